@@ -1,0 +1,3 @@
+module github.com/readback-lab/readback
+
+go 1.26
