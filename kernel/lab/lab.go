@@ -17,4 +17,6 @@ type Progress struct {
 }
 
 // operations lists what a page may ask for.
-var operations = map[string]operation{}
+var operations = map[string]operation{
+	"mark": typed(Lab.Mark),
+}
