@@ -18,5 +18,7 @@ type Progress struct {
 
 // operations lists what a page may ask for.
 var operations = map[string]operation{
-	"mark": typed(Lab.Mark),
+	"mark":          typed(Lab.Mark),
+	"card.judge":    typed(Lab.judgeCard),
+	"card.markdown": typed(Lab.cardMarkdown),
 }
