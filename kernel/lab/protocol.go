@@ -7,17 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-
-	"github.com/readback-lab/readback/kernel/internal/schema"
 )
-
-// Invalid is a fault in a user's document, with its place and its remedy.
-type Invalid = schema.Invalid
-
-// Unknown reports a name that is not among known, and suggests the nearest.
-func Unknown(what, name string, known []string) error {
-	return schema.Unknown(what, name, known)
-}
 
 // An operation answers one kind of request from a page.
 type operation func(l Lab, request []byte) (any, error)
