@@ -1,0 +1,72 @@
+// Build is the readback command: it builds and serves courses, and runs the
+// kernel in a terminal.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/readback-lab/readback/site"
+)
+
+// commands lists the commands, each a struct with a Run() error method in a
+// file of its own. An optional Help() string method gives its examples.
+type commands struct {
+	Build buildCommand `cmd:"" default:"withargs" help:"Build a course into a static site."`
+	Serve serveCommand `cmd:"" help:"Preview a course, and reload it on every save."`
+	Check checkCommand `cmd:"" help:"Report every fault in a course, and write nothing."`
+	New   newCommand   `cmd:"" help:"Start a course."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const description = `Readback is a lab on what makes a program an agent.
+
+Examples:
+
+	readback serve                       take the built-in course
+	readback new my-course               start your own
+	readback serve my-course             preview it as you write
+	readback my-course --out public      build it for any static host`
+
+// errFound ends a command that did its job and found what it looks for, such as
+// a counterexample. It gives exit status 1 and prints nothing.
+var errFound = errors.New("found")
+
+// version is set by make.
+var version string
+
+func main() {
+	parser := kong.Must(&commands{},
+		kong.Name("readback"), kong.Description(description),
+		kong.Vars{"version": "readback " + currentVersion()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "readback: %v; see `readback --help`\n", err)
+		os.Exit(2)
+	}
+	switch err := command.Run(); {
+	case err == nil:
+	case errors.Is(err, errFound):
+		os.Exit(1)
+	case errors.Is(err, site.ErrFaults):
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	default:
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+}
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}

@@ -1,0 +1,15 @@
+// Package blocks holds what a lesson may write beyond Markdown, a file for each.
+package blocks
+
+import (
+	"github.com/yuin/goldmark"
+
+	"github.com/readback-lab/readback/site/internal/course"
+)
+
+// Syntax lists the fenced blocks and the extensions to prose.
+var Syntax = course.Syntax{
+	Blocks: map[string]func(*course.Fence) course.Block{},
+
+	Extensions: []goldmark.Extender{},
+}

@@ -1,0 +1,177 @@
+package course
+
+import (
+	"bytes"
+	"html"
+	"regexp"
+	"sort"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+func newMarkdown(extensions []goldmark.Extender) goldmark.Markdown {
+	return goldmark.New(
+		goldmark.WithExtensions(
+			// A style attribute would break the content security policy.
+			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+			extension.Strikethrough, extension.Linkify, extension.TaskList,
+		),
+		goldmark.WithExtensions(extensions...),
+		goldmark.WithParserOptions(parser.WithHeadingAttribute()),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodeRenderer{}, 100))),
+	)
+}
+
+// A document is parsed Markdown: a page, or a piece of a block.
+type document struct {
+	sheet     *sheet
+	source    []byte
+	firstLine int
+	newlines  []int
+	// nested is true inside a block, whose prose is also shown on other pages.
+	nested   bool
+	root     ast.Node
+	headings []*ast.Heading
+	fences   []*ast.FencedCodeBlock
+}
+
+var documentKey = parser.NewContextKey()
+
+// At gives an extension the place of an offset in the source that it is parsing.
+func At(context parser.Context, offset int) Place {
+	d, _ := context.Get(documentKey).(*document)
+	return d.sheet.at(d.lineAt(offset))
+}
+
+func (s *sheet) parse(markdown string, firstLine int) *document {
+	d := &document{sheet: s, source: []byte(markdown), firstLine: firstLine, nested: len(s.Activities) > 0}
+	for offset, b := range d.source {
+		if b == '\n' {
+			d.newlines = append(d.newlines, offset)
+		}
+	}
+	if !d.shallow() {
+		d.source = nil
+	}
+	context := parser.NewContext()
+	context.Set(documentKey, d)
+	d.root = s.reading.markdown.Parser().Parse(text.NewReader(d.source), parser.WithContext(context))
+	d.visit(d.root)
+	return d
+}
+
+const maxNesting = 64
+
+var containerMarks = regexp.MustCompile(`^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){65}`)
+
+// shallow looks before parsing, which takes quadratic time on deep nesting.
+func (d *document) shallow() bool {
+	line := d.firstLine
+	for content := range bytes.Lines(d.source) {
+		if len(content) > maxNesting && bytes.IndexByte([]byte(" \t>-*+0123456789"), content[0]) >= 0 && containerMarks.Match(content) {
+			d.sheet.at(line).Problemf("lists and quotes are nested more than %d deep; flatten them", maxNesting)
+			return false
+		}
+		line++
+	}
+	return true
+}
+
+func (d *document) visit(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; {
+		next := node.NextSibling()
+		d.visit(node)
+		switch n := node.(type) {
+		case *ast.Heading:
+			d.headings = append(d.headings, n)
+		case *ast.FencedCodeBlock:
+			d.fences = append(d.fences, n)
+		case *ast.Link:
+			n.Destination = []byte(d.resolve(unescape(n.Destination), d.line(n)))
+		case *ast.Image:
+			d.resolveImage(n)
+		case *ast.RawHTML:
+			d.readHTML(n, n.Segments.Value(d.source))
+		case *ast.HTMLBlock:
+			markup := n.Lines().Value(d.source)
+			if n.HasClosure() {
+				markup = append(markup, n.ClosureLine.Value(d.source)...)
+			}
+			d.readHTML(n, markup)
+		}
+		node = next
+	}
+}
+
+func (d *document) render() string {
+	var out strings.Builder
+	out.Grow(len(d.source) * 5 / 4)
+	if err := d.sheet.reading.markdown.Renderer().Render(&out, d.source, d.root); err != nil {
+		d.sheet.at(d.firstLine).Report(err)
+	}
+	return out.String()
+}
+
+func (d *document) lineAt(offset int) int {
+	return d.firstLine + sort.SearchInts(d.newlines, offset)
+}
+
+func (d *document) line(node ast.Node) int {
+	for node.Pos() < 0 && node.Parent() != nil {
+		node = node.Parent()
+	}
+	return d.lineAt(node.Pos())
+}
+
+// A Spoken node of an extension says what it adds to headings and plain text.
+type Spoken interface {
+	Spoken() string
+}
+
+// plain gives what a node says, without markup.
+func (d *document) plain(root ast.Node) string {
+	var out strings.Builder
+	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // never fails
+		if !entering {
+			if node.Type() == ast.TypeBlock {
+				out.WriteByte(' ')
+			}
+			return ast.WalkContinue, nil
+		}
+		switch n := node.(type) {
+		case Spoken:
+			out.WriteString(n.Spoken())
+			return ast.WalkSkipChildren, nil
+		case *ast.Text:
+			if n.IsRaw() {
+				out.Write(n.Value(d.source))
+			} else {
+				out.WriteString(unescape(n.Value(d.source)))
+			}
+			if n.SoftLineBreak() || n.HardLineBreak() {
+				out.WriteByte(' ')
+			}
+		case *ast.String:
+			out.Write(n.Value)
+		case *ast.AutoLink:
+			out.Write(n.Label(d.source))
+		case *ast.FencedCodeBlock, *ast.CodeBlock:
+			out.Write(n.Lines().Value(d.source))
+		}
+		return ast.WalkContinue, nil
+	})
+	return strings.Join(strings.Fields(out.String()), " ")
+}
+
+func unescape(markdown []byte) string {
+	return string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(markdown))))
+}
+
+func escape(text string) string { return html.EscapeString(text) }

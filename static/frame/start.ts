@@ -1,0 +1,19 @@
+import { findAll } from "../lib/dom.ts";
+import { offerOwnTab, receiveWork } from "./framed.ts";
+
+/** What a widget's main.ts exports as `mount`. */
+type Mount = (root: HTMLElement, data: never) => unknown;
+
+/** The entry of every page's script, which is handed the widgets that the page uses. */
+export function start(widgets: Record<string, Mount>): void {
+  offerOwnTab();
+  receiveWork();
+  for (const script of findAll(document, "script[data-widget]")) {
+    const mount = widgets[script.dataset.widget ?? ""];
+    try {
+      if (script.parentElement) mount?.(script.parentElement, JSON.parse(script.textContent ?? "") as never);
+    } catch (error) {
+      reportError(error); // and let the other widgets start
+    }
+  }
+}

@@ -1,0 +1,11 @@
+const { course = "", root = "", page } = document.documentElement.dataset;
+
+export const courseId = course;
+
+/** The lesson that this page shows, such as "01-couriers". A tool page has none. */
+export const pageId: string | undefined = page;
+
+/** The URL of an address in the site, such as "card.html". */
+export function siteUrl(address: string): string {
+  return new URL(`./${root}${address}`, location.href).href;
+}

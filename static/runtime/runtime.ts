@@ -1,0 +1,73 @@
+import { button, element } from "../lib/dom.ts";
+import { clearNotice, showNotice } from "../lib/notice.ts";
+import { Connection } from "./connection.ts";
+import { type Loaded, load, type RuntimeFiles } from "./load.ts";
+import { LabError, type Progress } from "./protocol.ts";
+
+export interface Job<Result> {
+  /** Rejects with a LabError, whose kind is "cancelled" after cancel. */
+  result: Promise<Result>;
+  cancel(): void;
+}
+
+/** One build of the kernel. Nothing is loaded until the first request. */
+export class Runtime {
+  private loading?: Promise<Loaded>;
+  private shared?: Connection;
+  private readonly restartListeners = new Set<() => void>();
+
+  constructor(private readonly files: RuntimeFiles) {}
+
+  /** Asks the worker that the page shares. For quick work that runs no student's code. */
+  async call<Result>(op: string, request: unknown): Promise<Result> {
+    if (!this.shared || this.shared.ended) this.shared = this.connect();
+    return this.watch(op, this.shared.ask<Result>(op, request), ["unavailable", "died"]);
+  }
+
+  /** Runs long or untrusted work on a worker of its own. If that dies, the caller says so. */
+  job<Result>(op: string, request: unknown, onProgress?: (progress: Progress) => void): Job<Result> {
+    const connection = this.connect();
+    const cancel = () => connection.end(new LabError("cancelled", "Cancelled."));
+    const result = this.watch(op, connection.ask<Result>(op, request, onProgress), ["unavailable"]);
+    return { result: result.finally(cancel), cancel };
+  }
+
+  /** Hears when the student restarts a failed runtime, so that a widget can ask again. */
+  onRestart(listener: () => void): void {
+    this.restartListeners.add(listener);
+  }
+
+  private connect(): Connection {
+    this.loading ??= load(this.files).catch((error) => {
+      this.loading = undefined;
+      throw error;
+    });
+    return new Connection(this.loading);
+  }
+
+  private async watch<Result>(op: string, reply: Promise<Result>, announced: string[]): Promise<Result> {
+    try {
+      const result = await reply;
+      if (op === "view" && performance.getEntriesByName("readback:live").length === 0) {
+        performance.mark("readback:live");
+      }
+      return result;
+    } catch (error) {
+      if (error instanceof LabError && announced.includes(error.kind)) this.announce(error);
+      throw error;
+    }
+  }
+
+  private announce(error: LabError): void {
+    const restart = () => {
+      clearNotice("runtime");
+      for (const listener of this.restartListeners) listener();
+    };
+    const what = error.kind === "died" ? "stopped" : "could not load";
+    showNotice(
+      "runtime",
+      element("span", {}, `The lab ${what} (${error.message}). Your work is kept.`),
+      button("Restart the lab", restart),
+    );
+  }
+}

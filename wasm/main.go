@@ -1,0 +1,50 @@
+//go:build js && wasm
+
+// Wasm bridges a Web Worker to the lab. The worker defines two functions:
+// readbackReady(handle), which is given handle(op, request) and gets replies
+// from it, and readbackProgress(progress). All three deal in JSON text.
+package main
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/hack-pad/safejs"
+
+	"github.com/readback-lab/readback/kernel/lab"
+)
+
+const progressInterval = 100 * time.Millisecond
+
+func main() {
+	handle, err := safejs.FuncOf(answer)
+	if err == nil {
+		_, err = safejs.Global().Call("readbackReady", handle)
+	}
+	if err != nil {
+		panic(err) // the worker reports that the runtime ended
+	}
+	select {}
+}
+
+func answer(_ safejs.Value, args []safejs.Value) any {
+	// An argument that is missing or no string stays empty, and the lab refuses it.
+	var text [2]string
+	for i, arg := range args[:min(len(args), len(text))] {
+		text[i], _ = arg.String()
+	}
+	return string(lab.Lab{Watch: watcher()}.Handle(text[0], []byte(text[1])))
+}
+
+// watcher never cuts work short: a page cancels by ending the worker.
+func watcher() func(lab.Progress) bool {
+	last := time.Now()
+	return func(progress lab.Progress) bool {
+		if time.Since(last) >= progressInterval {
+			last = time.Now()
+			encoded, _ := json.Marshal(progress)                             // numbers always encode
+			_, _ = safejs.Global().Call("readbackProgress", string(encoded)) // lost progress harms no result
+		}
+		return true
+	}
+}
