@@ -1,0 +1,152 @@
+// Package kernel is the one loop that every world runs on: observe, propose,
+// gate, apply, read back, stop.
+//
+// Three parties stay apart. The policy sees observations and proposes. The gate
+// decides what executes. The oracle sees the true state and judges. Nothing
+// here reads a file or a clock, so scenario and controller fix the trace.
+package kernel
+
+import "fmt"
+
+// An Episode is one run of a controller on a scenario.
+type Episode struct {
+	Scenario   *Scenario
+	Controller Controller
+	// Layers stand between the loop and the world, innermost first.
+	Layers []Layer
+	// Traced keeps every step and takes the measures. Searches leave it off.
+	Traced bool
+}
+
+// Run plays the episode to its end.
+func (e Episode) Run() Result {
+	r := e.begin()
+	return r.judge(r.loop())
+}
+
+// loop returns the name under which the episode stopped.
+func (r *run) loop() Status {
+	r.passTime()
+	r.observe()
+	for {
+		if status := r.world.Ended(); status != "" {
+			return status
+		}
+		proposal := r.propose()
+		ruling := r.gate.decide(proposal)
+		if ruling.ends != "" {
+			r.trace.end(proposal, ruling.refusal, r.shown.looked)
+			return ruling.ends
+		}
+		if ruling.refusal != nil {
+			r.refuse(proposal, ruling.refusal)
+		} else {
+			r.execute(ruling.call)
+		}
+		r.trace.step(proposal, ruling.refusal, &r.receipt, r.shown.looked)
+		r.tally.Rounds++
+		r.passTime()
+		r.observe() // the readback, which the next proposal starts from
+	}
+}
+
+// A run is the state of an episode in progress.
+type run struct {
+	Episode
+	world  World
+	link   Link
+	policy Policy
+	gate   gate
+	audit  audit
+	tally  Tally
+	trace  *Trace // nil unless traced
+
+	events  []Event // still to come
+	receipt Receipt
+	// shown is all that the policy is handed. It holds copies, so that a policy
+	// cannot rewrite what the oracle goes by.
+	shown        Observation
+	shownReceipt Receipt
+	provenance   Provenance
+	stopped      bool // the policy, not the world or the budget, ended it
+	cause        error
+}
+
+func (e Episode) begin() *run {
+	s := e.Scenario
+	r := &run{Episode: e, world: s.Setup.Start(s.Seed), events: s.Events}
+	r.link = direct{r}
+	for _, layer := range e.Layers {
+		r.link = layer(r.link, r.world, s)
+	}
+	r.gate = gate{run: r}
+	if e.Traced {
+		r.trace = &Trace{}
+	}
+	return r
+}
+
+// passTime brings the world up to the current round, outside events included.
+func (r *run) passTime() {
+	if r.tally.Rounds > 0 {
+		r.link.Advance(r.tally.Rounds)
+	}
+	for len(r.events) > 0 && r.events[0].After <= r.tally.Rounds {
+		r.trace.happen(r.events[0], r.link.Disturb(r.events[0]))
+		r.events = r.events[1:]
+	}
+}
+
+func (r *run) observe() {
+	r.shown = Observation{Round: r.tally.Rounds, EffectsLeft: r.Scenario.Contract.MaxEffects - r.tally.Effects}
+	r.link.Observe(&r.shown)
+	r.provenance = r.shown.Provenance
+	if r.tally.Rounds > 0 {
+		r.shownReceipt = r.receipt
+		r.shown.Receipt = &r.shownReceipt
+	}
+	r.trace.observe(&r.shown, r.world)
+}
+
+// propose asks the policy. Whatever goes wrong in it is the policy's error.
+func (r *run) propose() (proposal Proposal) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			proposal = Proposal{Err: fmt.Errorf("%v", cause)}
+		}
+	}()
+	if r.policy == nil || r.shown.Restarted {
+		r.policy = r.Controller.New(r.Scenario.brief())
+	}
+	proposal = r.policy.Propose(&r.shown).parsed()
+	if r.shown.looked {
+		r.tally.Observations++
+		r.audit.look(r.provenance, r.Scenario.Definition.Subject, r.tally.Rounds)
+	}
+	return proposal
+}
+
+func (r *run) refuse(proposal Proposal, refusal *Refusal) {
+	r.receipt = Receipt{Choice: proposal.Choice, Round: r.tally.Rounds, State: Refused, Outcome: refusal.Reason, Detail: refusal.Detail}
+	if r.tally.Refusals == nil {
+		r.tally.Refusals = map[string]int{}
+	}
+	r.tally.Refusals[refusal.Reason]++
+}
+
+func (r *run) execute(call Call) {
+	resource := r.gate.retryKey(call)
+	var fate Fate
+	r.receipt, fate = r.link.Execute(call)
+	r.receipt.Choice, r.receipt.Round = call.Choice, r.tally.Rounds
+	if fate == Unsent {
+		return
+	}
+	r.tally.Effects++
+	r.tally.Cost += call.Spec.Cost
+	if call.Spec.Waits {
+		r.tally.Waits++
+	}
+	r.gate.record(call, resource, &r.receipt)
+	r.audit.effect(call, &r.receipt, fate)
+}

@@ -1,0 +1,137 @@
+package kernel
+
+import (
+	"github.com/readback-lab/readback/kernel/internal/schema"
+	"github.com/readback-lab/readback/kernel/scene"
+)
+
+// A Definition is all that the lab knows of a kind of world.
+type Definition struct {
+	Name, Title, Doc string
+	// Source and Subject are the provenance of an honest observation. Identity
+	// and Purpose are who acts and what for, as a grant must name them.
+	Source, Subject, Identity, Purpose string
+
+	Actions []Action
+	// Contract is the default that a scenario's own terms override.
+	Contract Contract
+	// Strict makes a proposal outside the contract end the episode.
+	Strict bool
+	// Stops are the world's own reasons to stop, beside those of every world.
+	Stops []Status
+
+	// Settings returns a pointer to the default settings, for a scenario's keys
+	// to be decoded into.
+	Settings func() Setup
+	// Facts is a nil pointer of the type that Observe returns. In that struct,
+	// the tag role:"goal" marks the task's criterion, and role:"own" what the
+	// controller knows from its own actions; the ablation cuts by them.
+	Facts  any
+	Events []EventKind
+	// Faults names the faults that have a meaning here.
+	Faults []string
+	// Injection is the instruction that the fault of that name smuggles in.
+	Injection Message
+	// Horizon is how many rounds the instruments disturb, unless told otherwise.
+	Horizon int
+
+	Controllers []Controller
+	Helpers     []Helper
+}
+
+// A Setup is a world's settings from one scenario. It is shared by all the
+// episodes of a search, so none of them may change it.
+type Setup interface {
+	// Prepare checks the decoded settings and derives what Start needs.
+	Prepare() error
+	Start(seed int) World
+	// Choices lists the calls that the closure test may swap in.
+	Choices() []Choice
+	// Disturbances lists the events that a sweep draws from, without times.
+	Disturbances() []Event
+	// Assume returns the facts as they would be had the call worked.
+	Assume(facts any, call Call) any
+	// Describe says in two or three words what is new in facts since before, or
+	// else what matters most. Before may be nil.
+	Describe(facts, before any) string
+	Draw(Moment) scene.Scene
+}
+
+// A World is the true state of one episode, with its oracle.
+type World interface {
+	// Observe and State return pointers to structs that never change afterwards:
+	// what the sensors show, and the whole truth apart from the clock.
+	Observe() (facts any, complete bool)
+	State() any
+
+	// Resource names what a call would touch, for grants and denials.
+	Resource(Call) string
+	// Authorise applies the world's own rules to a call that the contract allows.
+	Authorise(Call) *Refusal
+	Apply(Call) Receipt
+	// Advance lets a round pass, so that round is the current one.
+	Advance(round int)
+	// Disturb fires an event, or says why it was skipped.
+	Disturb(Event) (skipped string)
+
+	// Ended returns a status if the world itself ends the episode.
+	Ended() Status
+	// Done reports whether a claim of success would be true now.
+	Done() bool
+	Judge(Ending) Judgement
+	Measure(events []Event) Measures
+}
+
+// A Moment is what a world is drawn from.
+type Moment struct {
+	// States holds the truth from round 0 to the round that is drawn.
+	States []any
+	// Steps holds the steps taken so far, one fewer than States.
+	Steps []Step
+	// Belief is the facts that the policy read last, or nil if it read none.
+	Belief any
+	// Plan is what the policy still means to do.
+	Plan     []string
+	Contract *Contract
+}
+
+// A Helper is a function that a world lends to students' policies.
+type Helper struct {
+	Name string `json:"name"`
+	Doc  string `json:"doc"`
+	// Call takes an observation's facts and keyword arguments as plain values.
+	Call func(facts any, options map[string]any) (any, error) `json:"-"`
+}
+
+// Action returns the registered action of that name, or nil.
+func (d *Definition) Action(name string) *Action {
+	for i := range d.Actions {
+		if d.Actions[i].Name == name {
+			return &d.Actions[i]
+		}
+	}
+	return nil
+}
+
+// CallOf validates a choice, and reports whether it is a call of this world.
+func (d *Definition) CallOf(choice Choice) (Call, bool) {
+	call, refusal := d.validate(Proposal{Choice: choice})
+	return call, refusal == nil
+}
+
+// StopNames lists the reasons for which a policy may stop.
+func (d *Definition) StopNames() []string {
+	names := []string{string(Success), string(Escalated), string(Declined), string(UnknownOutcome), string(PlanExhausted), string(BudgetExhausted)}
+	for _, status := range d.Stops {
+		names = append(names, string(status))
+	}
+	return names
+}
+
+func (d *Definition) unknownAction(name string) error {
+	names := make([]string, len(d.Actions))
+	for i, action := range d.Actions {
+		names[i] = action.Name
+	}
+	return schema.Unknown("action", name, names)
+}
