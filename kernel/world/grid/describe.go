@@ -1,0 +1,127 @@
+package grid
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/readback-lab/readback/kernel"
+)
+
+func (*setup) Describe(seen, earlier any) string {
+	f := seen.(*facts)
+	if f.Goal == nil {
+		return "no dock"
+	}
+	if before, ok := earlier.(*facts); ok {
+		if added := f.Blocked.without(before.Blocked); len(added) > 0 {
+			return "pallet " + added[0].String()
+		}
+		if removed := before.Blocked.without(f.Blocked); len(removed) > 0 {
+			return "clear " + removed[0].String()
+		}
+		if before.Goal == nil || *before.Goal != *f.Goal {
+			return "dock " + f.Goal.String()
+		}
+	}
+	return "at " + f.Position.String()
+}
+
+// describe writes the picture's text twin.
+func (c *canvas) describe(m kernel.Moment, belief *facts) {
+	floor := c.now.Blocked
+	for x := range floor.width {
+		c.Twin.Columns = append(c.Twin.Columns, "x "+strconv.Itoa(x))
+	}
+	for y := range floor.height {
+		c.Twin.Rows = append(c.Twin.Rows, "y "+strconv.Itoa(y))
+	}
+	c.Twin.Cells = make([]string, floor.width*floor.height)
+	note := func(text string, cells ...cell) {
+		for _, at := range cells {
+			if said := &c.Twin.Cells[floor.index(at)]; !strings.HasSuffix(*said, text) {
+				*said = strings.TrimPrefix(*said+", "+text, ", ")
+			}
+		}
+	}
+	pallets := floor.without(c.setup.walls)
+	note("courier", c.now.Position)
+	note("dock", *c.now.Goal)
+	note("wall", c.walls()...)
+	note("pallet", pallets...)
+	for _, past := range m.States {
+		if at := past.(*state).Position; at != c.now.Position {
+			note("route taken", at)
+		}
+	}
+	note("route planned", c.planned(m)[1:]...)
+	if belief != nil {
+		note("believed open", floor.without(belief.Blocked)...)
+		note("believed blocked", belief.Blocked.without(floor)...)
+		if belief.Position != c.now.Position {
+			note("believed position", belief.Position)
+		}
+		if belief.Goal != nil && *belief.Goal != *c.now.Goal {
+			note("believed dock", *belief.Goal)
+		}
+	}
+	c.describeFloor()
+
+	c.Summary = fmt.Sprintf("A floor of %d by %d. The courier is at %s and the dock at %s.", floor.width, floor.height, c.now.Position, c.now.Goal)
+	if len(pallets) == 1 {
+		c.Summary += " A pallet is at " + pallets[0].String() + "."
+	} else if len(pallets) > 1 {
+		c.Summary += fmt.Sprintf(" There are %d pallets.", len(pallets))
+	}
+}
+
+func (c *canvas) describeFloor() {
+	width := c.now.Blocked.width
+	least, most := cell{}, cell{width, c.now.Blocked.height}
+	if c.setup.Radius != nil {
+		least, most = c.setup.sight(c.now.Position)
+	}
+	for i := range c.Twin.Cells {
+		if c.Twin.Cells[i] == "" {
+			c.Twin.Cells[i] = "floor"
+		}
+		if x, y := i%width, i/width; x < least[0] || x > most[0] || y < least[1] || y > most[1] {
+			c.Twin.Cells[i] += ", in fog"
+		}
+	}
+}
+
+// Sketch draws the end of a run in characters, for a terminal.
+func (s *setup) Sketch(states []any) string {
+	end := states[len(states)-1].(*state)
+	floor := end.Blocked
+	marks := []rune(strings.Repeat("·", floor.width*floor.height))
+	for i := 1; i < len(states); i++ {
+		from, to := states[i-1].(*state).Position, states[i].(*state).Position
+		for d, move := range moves {
+			if step(from, move) == to {
+				marks[floor.index(from)] = []rune("↑↓→←")[d]
+			}
+		}
+	}
+	marks[floor.index(*end.Goal)] = 'G'
+	for _, at := range floor.without(nil) {
+		marks[floor.index(at)] = '#'
+	}
+	marks[floor.index(end.Position)] = '@'
+
+	var text strings.Builder
+	gutter := len(strconv.Itoa(floor.height - 1))
+	text.WriteString(strings.Repeat(" ", gutter))
+	for x := range floor.width {
+		text.WriteString(" " + strconv.Itoa(x%10))
+	}
+	for i, mark := range marks {
+		if i%floor.width == 0 {
+			fmt.Fprintf(&text, "\n%*d", gutter, i/floor.width)
+		}
+		text.WriteString(" " + string(mark))
+	}
+	fmt.Fprintf(&text, "\n\n@ courier at %s   G dock at %s   # blocked   arrows: route taken", end.Position, end.Goal)
+	return text.String()
+}
