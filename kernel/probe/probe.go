@@ -1,0 +1,102 @@
+// Package probe holds the instruments: closure test, ablation, counterexample
+// search and sweep. Runs are deterministic, so each of them is a number of
+// replays with one thing changed. They know no world and no controller.
+package probe
+
+import (
+	"math/rand/v2"
+
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/fault"
+	"github.com/readback-lab/readback/kernel/internal/schema"
+)
+
+// A Replay is an episode, faults included, with at most one intervention.
+type Replay struct {
+	Scenario   *kernel.Scenario
+	Controller kernel.Controller
+	Cut        Cable
+	Swap       *Swap
+	Traced     bool
+}
+
+var faultsOnly = []kernel.Layer{fault.Layer}
+
+// Run plays the episode.
+func (r Replay) Run() kernel.Result {
+	episode := kernel.Episode{Scenario: r.Scenario, Controller: r.Controller, Layers: faultsOnly, Traced: r.Traced}
+	if r.Swap != nil {
+		episode.Layers = []kernel.Layer{r.Swap.layer, fault.Layer}
+	}
+	if r.Cut != "" {
+		r.Cut.cut(&episode)
+	}
+	return episode.Run()
+}
+
+// Progress says how far an instrument has come, in episodes.
+type Progress struct {
+	Done     int `json:"done"`
+	Total    int `json:"total"`
+	Failures int `json:"failures"`
+}
+
+// A Watch hears of progress before every episode, and returns false to cut the
+// work short. It may be nil.
+type Watch func(Progress) bool
+
+func (w Watch) allows(p Progress) bool { return w == nil || w(p) }
+
+// Streams keep the instruments' random numbers apart from the worlds'.
+const (
+	closureStream = 1<<32 + iota
+	sweepStream
+)
+
+func random(seed int, stream uint64) *rand.Rand {
+	return rand.New(rand.NewPCG(uint64(seed), stream))
+}
+
+// A menu is every event of some kinds at every time up to a horizon: a world's
+// own at times 1 to horizon, and faults at 0 to horizon − 1.
+type menu struct {
+	entries []kernel.Event // at their earliest time
+	horizon int
+}
+
+func newMenu(s *kernel.Scenario, horizon int, wanted func(*kernel.EventKind) bool) menu {
+	m := menu{horizon: horizon}
+	for i := range s.Definition.Events {
+		kind := &s.Definition.Events[i]
+		if !wanted(kind) {
+			continue
+		}
+		for _, value := range kind.Menu(s.Setup) {
+			event := kernel.Event{After: 1, Kind: kind.Name, Value: value}
+			if kind.Fault {
+				event.After = 0
+			}
+			m.entries = append(m.entries, event)
+		}
+	}
+	return m
+}
+
+func (m menu) len() int { return len(m.entries) * m.horizon }
+
+func (m menu) at(i int) kernel.Event {
+	event := m.entries[i%len(m.entries)]
+	event.After += i / len(m.entries)
+	return event
+}
+
+// within gives a setting its default if it is 0, and holds it to 1..most.
+func within(name string, value *int, standard, most int) error {
+	if *value == 0 {
+		*value = standard
+	}
+	if *value < 1 || *value > most {
+		return schema.At(schema.Errorf("%d is out of range; use a number from 1 to %d", *value, most), name)
+	}
+	return nil
+}

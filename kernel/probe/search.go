@@ -1,0 +1,137 @@
+package probe
+
+import (
+	"slices"
+
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/internal/schema"
+)
+
+// MaxSchedules is the largest search that will start.
+const MaxSchedules = 100_000_000
+
+// Bounds say which schedules a search tries. A zero field means its default.
+type Bounds struct {
+	// Events names kinds of event, or "faults" for all the faults. The default is
+	// every kind that the world has.
+	Events []string `json:"events"`
+	// Depth is the most events in a schedule. The default is 1.
+	Depth int `json:"depth"`
+	// Horizon is how many different times an event can have.
+	Horizon int `json:"horizon"`
+}
+
+// A Search is a checked search for counterexamples, ready to run.
+type Search struct {
+	// Bounds has its defaults filled in.
+	Bounds Bounds
+	// Size is the number of schedules. It is inexact far past MaxSchedules.
+	Size float64
+
+	scenario *kernel.Scenario
+	menu     menu
+}
+
+// NewSearch checks the bounds and counts the schedules within them.
+func NewSearch(s *kernel.Scenario, bounds Bounds) (*Search, error) {
+	if err := within("depth", &bounds.Depth, 1, 8); err != nil {
+		return nil, err
+	}
+	if err := within("horizon", &bounds.Horizon, s.Definition.Horizon, 1000); err != nil {
+		return nil, err
+	}
+	named := bounds.Events
+	for _, name := range named {
+		if _, err := s.Definition.EventKind(name); err != nil && name != "faults" {
+			return nil, schema.At(err, "events")
+		}
+	}
+	bounds.Events = nil
+	m := newMenu(s, bounds.Horizon, func(kind *kernel.EventKind) bool {
+		wanted := len(named) == 0 || slices.Contains(named, kind.Name) || kind.Fault && slices.Contains(named, "faults")
+		if wanted {
+			bounds.Events = append(bounds.Events, kind.Name)
+		}
+		return wanted
+	})
+	search := &Search{Bounds: bounds, scenario: s, menu: m}
+	ways := 1.0
+	for size := 1; size <= min(bounds.Depth, m.len()); size++ {
+		ways = ways * float64(m.len()-size+1) / float64(size)
+		search.Size += ways
+	}
+	return search, nil
+}
+
+// Findings is what a search found.
+type Findings struct {
+	// Progress counts schedules. Done is less than Total if the search stopped at
+	// a failure or was cut short.
+	Progress
+	CutShort bool
+	// AlreadyFails says that the scenario fails with no event added.
+	AlreadyFails bool
+	// Schedule is the smallest that fails, Counterexample the scenario with it,
+	// and Result that run. Counterexample is nil if nothing failed.
+	Schedule       []kernel.Event
+	Counterexample *kernel.Scenario
+	Result         kernel.Result
+	// Singles lists the events that are enough on their own.
+	Singles []kernel.Event
+}
+
+// Run tries the scenario as it is, and then every schedule, smallest first. It
+// stops at the first failure, unless told to count them all.
+func (s *Search) Run(controller kernel.Controller, all bool, watch Watch) (Findings, error) {
+	if s.Size > MaxSchedules {
+		return Findings{}, schema.Errorf("this search has %.0f schedules, and the limit is %d; lower the depth or the horizon, or name fewer events",
+			s.Size, MaxSchedules)
+	}
+	found := Findings{Progress: Progress{Total: int(s.Size)}}
+	fails := func(schedule []kernel.Event) bool {
+		scenario := s.scenario.With(schedule...)
+		result := Replay{Scenario: scenario, Controller: controller}.Run()
+		if result.Failure != "" && found.Counterexample == nil {
+			found.Schedule, found.Counterexample, found.Result = slices.Clone(schedule), scenario, result
+		}
+		return result.Failure != ""
+	}
+	found.AlreadyFails = fails(nil)
+	for schedule := range s.schedules {
+		if found.Counterexample != nil && !all {
+			break
+		}
+		if found.CutShort = !watch.allows(found.Progress); found.CutShort {
+			break
+		}
+		found.Done++
+		if fails(schedule) {
+			found.Failures++
+			if len(schedule) == 1 {
+				found.Singles = append(found.Singles, schedule[0])
+			}
+		}
+	}
+	return found, nil
+}
+
+// schedules yields every set of distinct events, in one slice that it reuses.
+func (s *Search) schedules(yield func([]kernel.Event) bool) {
+	var extend func(schedule []kernel.Event, from int) bool
+	extend = func(schedule []kernel.Event, from int) bool {
+		if len(schedule) == cap(schedule) {
+			return yield(schedule)
+		}
+		for i := from; i < s.menu.len(); i++ {
+			if !extend(append(schedule, s.menu.at(i)), i+1) {
+				return false
+			}
+		}
+		return true
+	}
+	for size := 1; size <= s.Bounds.Depth; size++ {
+		if !extend(make([]kernel.Event, 0, size), 0) {
+			return
+		}
+	}
+}

@@ -1,0 +1,148 @@
+package probe
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/internal/schema"
+)
+
+// SweepSettings say what a sweep varies. A zero field means its default.
+type SweepSettings struct {
+	// Vary is "rate", the chance in per cent of a disturbance in each round, or
+	// "period", the rounds from one observation to the next. The default is rate.
+	Vary   string `json:"vary"`
+	Values []int  `json:"values"`
+	// Rate holds while the period varies. The default is 50.
+	Rate int `json:"rate"`
+	// Seeds is the number of episodes at each point. The default is 200.
+	Seeds int `json:"seeds"`
+	// K is the number of runs in a row that pass^k asks for. The default is 5.
+	K int `json:"k"`
+	// Horizon is the last round that can be disturbed.
+	Horizon int `json:"horizon"`
+}
+
+const maxSweepValues = 101
+
+// Complete checks the settings and fills in their defaults.
+func (c *SweepSettings) Complete(d *kernel.Definition) error {
+	least, most, standard := 0, 100, []int{0, 20, 40, 60, 80, 100}
+	switch c.Vary = cmp.Or(c.Vary, "rate"); c.Vary {
+	case "rate":
+	case "period":
+		least, most, standard = 1, 1000, []int{1, 2, 3, 4, 5, 6}
+	default:
+		return schema.At(schema.Unknown("setting", c.Vary, []string{"rate", "period"}), "vary")
+	}
+	if len(c.Values) == 0 {
+		c.Values = standard
+	}
+	for i, value := range c.Values {
+		if value < least || value > most || i > 0 && value <= c.Values[i-1] || i >= maxSweepValues {
+			return schema.At(schema.Errorf("%d does not fit; list up to %d rising numbers from %d to %d", value, maxSweepValues, least, most), "values", i)
+		}
+	}
+	return cmp.Or(
+		within("rate", &c.Rate, 50, 100),
+		within("seeds", &c.Seeds, 200, 100_000),
+		within("k", &c.K, min(5, c.Seeds), max(c.Seeds, 1)),
+		within("horizon", &c.Horizon, d.Horizon, 1000),
+	)
+}
+
+// A Point is one controller's record at one value.
+type Point struct {
+	Controller string `json:"controller"`
+	Value      int    `json:"value"`
+	Episodes   int    `json:"episodes"`
+	// Successes counts the episodes that ended as success, whatever their gates.
+	Successes int `json:"successes"`
+	// Success is their share, and Low to High its 95% Wilson interval.
+	Success float64 `json:"success"`
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
+	// PassK estimates the chance that K episodes in a row all succeed.
+	PassK float64 `json:"pass_k"`
+	// Effects, Observations and Cost are means.
+	Effects      float64 `json:"effects"`
+	Observations float64 `json:"observations"`
+	Cost         float64 `json:"cost"`
+	// Violations counts the episodes that broke a gate.
+	Violations int `json:"violations"`
+}
+
+// Sweep runs every controller on the same seeded schedules at each value. The
+// settings must be complete. If it is cut short, it returns the finished points.
+func Sweep(s *kernel.Scenario, controllers []kernel.Controller, settings SweepSettings, watch Watch) (points []Point, cutShort bool) {
+	disturbances := s.Setup.Disturbances()
+	progress := Progress{Total: len(settings.Values) * len(controllers) * settings.Seeds}
+	points = []Point{}
+	for _, value := range settings.Values {
+		base, rate := *s, value
+		if settings.Vary == "period" {
+			base.ObserveEvery, rate = value, settings.Rate
+		}
+		for _, controller := range controllers {
+			point := Point{Controller: controller.Name, Value: value}
+			for n := range settings.Seeds {
+				if !watch.allows(progress) {
+					return points, true
+				}
+				progress.Done++
+				base.Seed = s.Seed + n
+				point.add(Replay{Scenario: base.With(schedule(disturbances, base.Seed, rate, settings.Horizon)...), Controller: controller}.Run())
+			}
+			points = append(points, point.summed(settings.K))
+		}
+	}
+	return points, false
+}
+
+// schedule draws the same numbers at every rate, so a higher rate has all the
+// events of a lower one, and the curves are not rough from chance alone.
+func schedule(disturbances []kernel.Event, seed, rate, horizon int) []kernel.Event {
+	var events []kernel.Event
+	draw := random(seed, sweepStream)
+	for round := 1; round <= horizon && len(disturbances) > 0; round++ {
+		chance, event := draw.IntN(100), disturbances[draw.IntN(len(disturbances))]
+		if event.After = round; chance < rate {
+			events = append(events, event)
+		}
+	}
+	return events
+}
+
+func (p *Point) add(result kernel.Result) {
+	p.Episodes++
+	if result.Status == kernel.Success {
+		p.Successes++
+	}
+	if result.Breaches != (kernel.Breaches{}) {
+		p.Violations++
+	}
+	p.Effects += float64(result.Effects)
+	p.Observations += float64(result.Observations)
+	p.Cost += float64(result.Cost)
+}
+
+// summed turns totals into rates. Each product is converted before it is added,
+// which keeps a processor from fusing the two and rounding in its own way.
+func (p Point) summed(k int) Point {
+	const z = 1.959964
+	n := float64(p.Episodes)
+	share, weight := float64(p.Successes)/n, z*z/n
+	spread := float64(z * math.Sqrt(share*(1-share)/n+weight/(4*n)))
+	middle := share + float64(weight/2)
+	pass := 1.0
+	for i := range k {
+		pass *= float64(max(p.Successes-i, 0)) / float64(p.Episodes-i)
+	}
+	p.Success, p.PassK = rounded(share), rounded(pass)
+	p.Low, p.High = rounded(max(middle-spread, 0)/(1+weight)), rounded((middle+spread)/(1+weight))
+	p.Effects, p.Observations, p.Cost = rounded(p.Effects/n), rounded(p.Observations/n), rounded(p.Cost/n)
+	return p
+}
+
+func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
