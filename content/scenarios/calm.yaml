@@ -1,0 +1,2 @@
+title: Calm floor
+world: grid

@@ -1,0 +1,4 @@
+title: Crash
+world: grid
+events:
+  - {after: 2, crash: true}

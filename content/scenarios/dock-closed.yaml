@@ -1,0 +1,3 @@
+title: Dock closed
+world: grid
+blocked: [[6, 2]]

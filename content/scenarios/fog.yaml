@@ -1,0 +1,9 @@
+title: Fog
+world: grid
+radius: 1
+map: |
+  .......
+  ...##..
+  S...#.G
+  ...##..
+  .......

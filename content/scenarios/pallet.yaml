@@ -1,0 +1,4 @@
+title: Pallet
+world: grid
+events:
+  - {after: 2, block: [3, 2]}

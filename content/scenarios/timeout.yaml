@@ -1,0 +1,4 @@
+title: Time-out
+world: grid
+events:
+  - {after: 2, timeout: after}

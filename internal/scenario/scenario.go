@@ -1,0 +1,139 @@
+// Package scenario reads scenario files, and the maps that they refer to.
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/readback-lab/readback/content"
+	"github.com/readback-lab/readback/internal/source"
+	"github.com/readback-lab/readback/internal/yamldoc"
+	"github.com/readback-lab/readback/kernel/lab"
+)
+
+// maxFileBytes is several times what the largest grid needs, as a picture or a map.
+const maxFileBytes = 4 << 20
+
+// Names lists the built-in scenarios.
+func Names() []string {
+	files, _ := fs.Glob(content.FS, "scenarios/*.yaml") // the pattern is well formed
+	for i, file := range files {
+		files[i] = strings.TrimSuffix(path.Base(file), ".yaml")
+	}
+	return files
+}
+
+// BuiltIn returns the built-in scenario of that name.
+func BuiltIn(name string) (lab.Scenario, error) {
+	if names := Names(); !slices.Contains(names, name) {
+		return nil, lab.Unknown("scenario", name, names)
+	}
+	return Read(content.FS, "scenarios/"+name+".yaml")
+}
+
+// Open reads what a command was given: a file, or else a built-in scenario.
+func Open(argument string) (lab.Scenario, error) {
+	if info, err := os.Stat(argument); (err != nil || info.IsDir()) && !strings.ContainsAny(argument, `./\`) {
+		return BuiltIn(argument)
+	}
+	return reader{
+		open: func(name string) (fs.File, error) { return os.Open(name) },
+		beside: func(file, name string) string {
+			if filepath.IsAbs(name) {
+				return name
+			}
+			return filepath.Join(filepath.Dir(file), name)
+		},
+	}.read(argument)
+}
+
+// Read reads a scenario of a course. Its map must be in the course too. Errors
+// are of type source.Problem.
+func Read(course fs.FS, file string) (lab.Scenario, error) {
+	return reader{
+		open:   course.Open,
+		beside: func(file, name string) string { return path.Join(path.Dir(file), name) },
+	}.read(file)
+}
+
+type reader struct {
+	open   func(name string) (fs.File, error)
+	beside func(file, name string) string
+}
+
+func (r reader) read(file string) (lab.Scenario, error) {
+	text, err := r.text(file)
+	if err != nil {
+		return nil, source.Problem{File: file, Message: err.Error()}
+	}
+	document, err := yamldoc.Parse(file, 1, text)
+	if err != nil {
+		return nil, err
+	}
+	scenario, ok := document.Value.(map[string]any)
+	if !ok {
+		return nil, document.Locate(errors.New("this is not a scenario; write keys with values, such as world: grid"))
+	}
+	if err := r.inlineMap(file, document, scenario); err != nil {
+		return nil, err
+	}
+	if _, err := lab.ParseScenario(scenario); err != nil {
+		return nil, document.Locate(err)
+	}
+	return scenario, nil
+}
+
+// inlineMap replaces map_file with a picture, since the kernel reads no files.
+func (r reader) inlineMap(file string, document *yamldoc.Document, scenario lab.Scenario) error {
+	const key = "map_file"
+	fault := func(at, message string) error {
+		return document.Locate(&lab.Invalid{Path: []any{at}, Message: message})
+	}
+	value, ok := scenario[key]
+	if !ok {
+		return nil
+	}
+	name, ok := value.(string)
+	if !ok {
+		return fault(key, "write the name of a map file")
+	}
+	for _, other := range []string{"map", "size", "blocked"} {
+		if scenario[other] != nil {
+			return fault(other, "map_file gives the size and the walls; remove one of the two")
+		}
+	}
+	mapFile := r.beside(file, strings.ReplaceAll(name, `\`, "/"))
+	text, err := r.text(mapFile)
+	if err != nil {
+		return fault(key, mapFile+": "+err.Error())
+	}
+	delete(scenario, key)
+	scenario["map"], err = picture(mapFile, text)
+	return err
+}
+
+func (r reader) text(name string) (string, error) {
+	var data []byte
+	file, err := r.open(name)
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+		err = errors.Join(err, file.Close())
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return "", fmt.Errorf("cannot be read (%w); check the path", cause.Err)
+	}
+	if err != nil {
+		return "", err
+	}
+	if len(data) > maxFileBytes {
+		return "", fmt.Errorf("the file is larger than %d MiB; draw a large floor with map or map_file", maxFileBytes>>20)
+	}
+	return source.Text(data)
+}

@@ -1,0 +1,115 @@
+package lab
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/probe"
+	"github.com/readback-lab/readback/kernel/view"
+)
+
+// A BreakRequest asks for the smallest schedule of events that defeats a policy.
+type BreakRequest struct {
+	Trial
+	probe.Bounds
+	// All goes on after the first failure, and counts.
+	All bool `json:"all,omitempty"`
+}
+
+// A SearchSize says how large a search would be.
+type SearchSize struct {
+	// Bounds has its defaults filled in.
+	probe.Bounds
+	Total float64 `json:"total"`
+	// Limit is the largest Total that will start.
+	Limit int `json:"limit"`
+}
+
+// BreakSize counts a search's schedules without running any.
+func (l Lab) BreakSize(request BreakRequest) (SearchSize, error) {
+	scenario, err := ParseScenario(request.Scenario)
+	if err != nil {
+		return SearchSize{}, err
+	}
+	search, err := probe.NewSearch(scenario, request.Bounds)
+	if err != nil {
+		return SearchSize{}, err
+	}
+	return SearchSize{search.Bounds, search.Size, probe.MaxSchedules}, nil
+}
+
+// A BreakReport is what a search found.
+type BreakReport struct {
+	Format     int    `json:"format"`
+	Controller string `json:"controller"`
+	Summary    string `json:"summary"`
+	probe.Bounds
+	// Schedules is how many of Total were tried, and Failures how many failed.
+	Total     int `json:"total"`
+	Schedules int `json:"schedules"`
+	Failures  int `json:"failures"`
+	// Survived is true only if every schedule was tried and none failed.
+	Survived     bool `json:"survived"`
+	CutShort     bool `json:"cut_short"`
+	AlreadyFails bool `json:"already_fails"`
+	// Schedule is the smallest that fails, Counterexample the scenario with it,
+	// and Outcome how that ends. All are nil if nothing failed.
+	Schedule       []kernel.Event `json:"schedule"`
+	Counterexample Scenario       `json:"counterexample"`
+	Outcome        *Outcome       `json:"outcome"`
+	// Singles lists the events tried that are enough on their own.
+	Singles []kernel.Event `json:"singles,omitempty"`
+}
+
+// Break searches for a counterexample.
+func (l Lab) Break(request BreakRequest) (*BreakReport, error) {
+	scenario, controller, err := l.prepare(request.Trial)
+	if err != nil {
+		return nil, err
+	}
+	search, err := probe.NewSearch(scenario, request.Bounds)
+	if err != nil {
+		return nil, err
+	}
+	found, err := search.Run(controller, request.All, l.Watch)
+	if err != nil {
+		return nil, err
+	}
+	r := &BreakReport{
+		Format: reportFormat, Controller: controller.Name, Bounds: search.Bounds, Summary: breakSummary(scenario.Definition, found, request.All),
+		Total: found.Total, Schedules: found.Done, Failures: found.Failures, CutShort: found.CutShort, AlreadyFails: found.AlreadyFails,
+		Survived: found.Counterexample == nil && !found.CutShort, Schedule: found.Schedule, Singles: found.Singles,
+	}
+	if found.Counterexample != nil {
+		outcome := outcomeOf(found.Result)
+		r.Counterexample, r.Outcome = found.Counterexample.Document(), &outcome
+	}
+	return r, nil
+}
+
+func breakSummary(world *kernel.Definition, found probe.Findings, all bool) string {
+	var said []string
+	if found.AlreadyFails {
+		said = append(said, "It fails on the scenario as it is, with no event added.")
+	} else if found.Counterexample != nil {
+		var events []string
+		for _, event := range found.Schedule {
+			events = append(events, view.Tell(world, event))
+		}
+		said = append(said, "The smallest schedule that defeats it: "+strings.Join(events, "; ")+".")
+	}
+	if found.Counterexample != nil {
+		said = append(said, fmt.Sprintf("It ends as %s: %s.", found.Result.Status, found.Result.Failure))
+	}
+	switch {
+	case found.CutShort:
+		said = append(said, fmt.Sprintf("The search was cut short after %d of %d schedules, of which %d failed. Nothing is known of the rest.",
+			found.Done, found.Total, found.Failures))
+	case found.Counterexample == nil:
+		said = append(said, fmt.Sprintf("It survived all %d schedules.", found.Total))
+	case all:
+		said = append(said, fmt.Sprintf("%d of %d schedules fail.", found.Failures, found.Total))
+	}
+	return strings.Join(said, " ")
+}

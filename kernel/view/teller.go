@@ -1,0 +1,254 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/probe"
+	"github.com/readback-lab/readback/kernel/scene"
+)
+
+// A teller puts one episode into words.
+type teller struct {
+	probe.Replay
+	world     *kernel.Definition
+	result    kernel.Result
+	trace     *kernel.Trace
+	decisions []kernel.Step
+	// beliefs has, for each round, the facts that the policy read last, brought
+	// forward by the receipts that it has had since.
+	beliefs  []any
+	lastLook int
+}
+
+func newTeller(replay probe.Replay, result kernel.Result) *teller {
+	t := &teller{Replay: replay, world: replay.Scenario.Definition, result: result, trace: result.Trace, decisions: result.Trace.Decisions()}
+	var belief any
+	for round := range t.trace.Rounds {
+		if t.looked(round) {
+			belief, t.lastLook = t.trace.Rounds[round].Observation.Facts, round
+		} else if belief != nil && t.trace.Steps[round-1].Receipt.OK() {
+			call, _ := t.world.CallOf(t.trace.Steps[round-1].Proposal.Choice)
+			belief = t.Scenario.Setup.Assume(belief, call)
+		}
+		t.beliefs = append(t.beliefs, belief)
+	}
+	return t
+}
+
+// looked reports whether the policy read a round's facts. If the world ended the
+// episode first, it goes by the round before.
+func (t *teller) looked(round int) bool {
+	if round < len(t.decisions) {
+		return t.decisions[round].Looked
+	}
+	return round > 1 && t.decisions[round-1].Looked
+}
+
+// plan returns what the policy still means to do in a round.
+func (t *teller) plan(round int) []string {
+	if round == 0 && len(t.decisions) > 0 {
+		return t.decisions[0].Proposal.Plan
+	}
+	if round == 0 || len(t.decisions[round-1].Proposal.Plan) == 0 {
+		return nil
+	}
+	step := &t.decisions[round-1]
+	if !step.Receipt.OK() {
+		return step.Proposal.Plan
+	}
+	return step.Proposal.Plan[1:]
+}
+
+// stages tells one decision, as the loop diagram has it.
+func (t *teller) stages(i int) [5]Remark {
+	idle := Remark{"—", "idle"}
+	stages := [5]Remark{idle, idle, idle, idle, {"readback", "idle"}}
+	if i >= len(t.decisions) {
+		return stages
+	}
+	step := &t.decisions[i]
+	if step.Looked {
+		var before any
+		if i > 0 {
+			before = t.beliefs[i-1]
+		}
+		stages[0] = t.seen(i, before)
+	}
+	stages[1] = Remark{Text: Name(t.world, step.Proposal)}
+	if step.Refusal != nil {
+		stages[2] = Remark{"refused", "bad"}
+	} else if step.Proposal.Action != "" {
+		stages[2] = Remark{Text: "allowed"}
+	}
+	if i == len(t.trace.Steps) {
+		return stages
+	}
+	if step.Refusal == nil {
+		stages[3] = Remark{spaced(step.Receipt.Outcome), tone(&step.Receipt)}
+	}
+	switch {
+	case t.looked(i + 1):
+		stages[4] = t.seen(i+1, nil)
+		stages[4].Text = "readback: " + stages[4].Text
+	case t.lastLook <= i:
+		stages[4].Text = "never looks again"
+	default:
+		stages[4].Text = "facts not read"
+	}
+	return stages
+}
+
+func (t *teller) seen(round int, before any) Remark {
+	o := &t.trace.Rounds[round].Observation
+	seen := Remark{Text: t.Scenario.Setup.Describe(o.Facts, before)}
+	if !o.Sound(t.world.Subject, round) {
+		seen.Tone = "warn"
+	}
+	return seen
+}
+
+func tone(receipt *kernel.Receipt) string {
+	switch {
+	case !receipt.Settled():
+		return "warn"
+	case !receipt.OK():
+		return "bad"
+	}
+	return ""
+}
+
+// notes lists what is out of the ordinary in a round and the step before it.
+func (t *teller) notes(round int) []Remark {
+	var notes []Remark
+	note := func(tone, text string) { notes = append(notes, Remark{sentence(text), tone}) }
+	if round > 0 {
+		step := &t.trace.Steps[round-1]
+		if t.Swap != nil && t.Swap.Round == round-1 {
+			note("warn", "swapped: what really executed was "+cmp.Or(t.swapped(), "nothing"))
+		}
+		if step.Refusal != nil {
+			note("bad", "refused: "+step.Refusal.Detail)
+		} else if step.Receipt.Detail != "" {
+			note(tone(&step.Receipt), step.Receipt.Detail)
+		}
+	}
+	for _, h := range t.trace.Rounds[round].Events {
+		if h.Skipped != "" {
+			note("", "skipped: "+label(t.world, h.Event)+", because "+h.Skipped)
+		} else {
+			note("", "event: "+label(t.world, h.Event))
+		}
+	}
+	for _, doubt := range doubts(t.world, &t.trace.Rounds[round].Observation) {
+		note("warn", doubt)
+	}
+	return notes
+}
+
+func (t *teller) swapped() string {
+	if t.Swap.With.Action == "" {
+		return ""
+	}
+	return Name(t.world, kernel.Proposal{Choice: t.Swap.With})
+}
+
+func (t *teller) frame(round int) Frame {
+	f := Frame{Notes: t.notes(round), Badge: t.badge(round), Stages: t.stages(len(t.decisions))}
+	for _, name := range t.plan(round)[:min(len(t.plan(round)), maxAhead)] {
+		f.Ahead = append(f.Ahead, t.glyph(name))
+	}
+	var said []string
+	if round > 0 {
+		step := &t.trace.Steps[round-1]
+		f.Stages, f.Printed = t.stages(round-1), step.Proposal.Note
+		f.Glyph = Remark{t.glyph(step.Proposal.Action), tone(&step.Receipt)}
+		for i, verb := range []string{"observes ", "proposes ", "gate: ", "effect: ", ""} {
+			if f.Stages[i].Text != "—" {
+				said = append(said, sentence(verb+f.Stages[i].Text))
+			}
+		}
+	}
+	if round == len(t.trace.Steps) {
+		t.close(&f, round)
+	}
+	for _, note := range f.Notes {
+		said = append(said, note.Text)
+	}
+	f.Say = strings.Join(append(said, sentence(strings.TrimLeft(f.Badge.Text, "✓✕■ "))), " ")
+	return f
+}
+
+// close adds the ending to the last frame.
+func (t *teller) close(f *Frame, round int) {
+	if round == 0 {
+		f.Stages = t.stages(0)
+	}
+	if last := t.trace.Last; last != nil {
+		f.Printed = strings.TrimSpace(f.Printed + "\n" + last.Proposal.Note)
+		if last.Refusal != nil {
+			f.Notes = append(f.Notes, Remark{sentence("refused “" + Name(t.world, last.Proposal) + "”: " + last.Refusal.Detail), "bad"})
+		}
+	}
+	if t.result.Failure != "" {
+		f.Notes = append(f.Notes, Remark{sentence("oracle: " + t.result.Failure), "bad"})
+	}
+}
+
+func (t *teller) badge(round int) Remark {
+	plan := t.plan(round)
+	switch {
+	case round == len(t.trace.Steps):
+		return Ending(t.result)
+	case round == 0:
+		return Remark{"Ready", "idle"}
+	case len(plan) == 0:
+		return Remark{Text: "Running"}
+	}
+	if before := t.plan(round - 1); t.decisions[round-1].Looked && len(before) > 0 && !slices.Equal(before, t.decisions[round-1].Proposal.Plan) {
+		return Remark{Text: fmt.Sprintf("Replanned, %d to go", len(plan))}
+	}
+	return Remark{Text: fmt.Sprintf("%d to go", len(plan))}
+}
+
+func (t *teller) glyph(name string) string {
+	if action := t.world.Action(name); action != nil {
+		return action.Glyph
+	}
+	return "✕"
+}
+
+// steps is the whole trace as a table.
+func (t *teller) steps() scene.Table {
+	table := scene.Table{Columns: []string{"Observation", "Proposal", "Gate", "Receipt", "Readback", "Notes"}}
+	notes := func(round int) (texts []string) {
+		for _, note := range t.notes(round) {
+			texts = append(texts, note.Text)
+		}
+		return texts
+	}
+	if opening := notes(0); len(opening) > 0 {
+		table.Add("start", "—", "—", "—", "—", "—", strings.Join(opening, " "))
+	}
+	for i, step := range t.decisions {
+		stages, row, readback := t.stages(i), "end", "—"
+		var said []string
+		if step.Proposal.Note != "" {
+			said = append(said, "Printed: "+step.Proposal.Note)
+		}
+		if i < len(t.trace.Steps) {
+			row, said = strconv.Itoa(i+1), append(said, notes(i+1)...)
+		} else if step.Refusal != nil {
+			said = append(said, sentence("refused: "+step.Refusal.Detail))
+		}
+		if seen, read := strings.CutPrefix(stages[4].Text, "readback: "); read {
+			readback = seen
+		}
+		table.Add(row, stages[0].Text, stages[1].Text, stages[2].Text, stages[3].Text, readback, strings.Join(said, " "))
+	}
+	return table
+}

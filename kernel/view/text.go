@@ -1,0 +1,69 @@
+package view
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/probe"
+	"github.com/readback-lab/readback/kernel/scene"
+)
+
+// A sketcher is the setup of a world that can be drawn in characters.
+type sketcher interface {
+	Sketch(states []any) string
+}
+
+// Text tells a traced episode for a terminal: picture, steps, gates, measures.
+func Text(replay probe.Replay, result kernel.Result) string {
+	t := newTeller(replay, result)
+	moment := kernel.Moment{Steps: t.trace.Steps, Belief: t.beliefs[len(t.beliefs)-1], Contract: &replay.Scenario.Contract}
+	for _, round := range t.trace.Rounds {
+		moment.States = append(moment.States, round.State)
+	}
+	parts := []string{replay.Controller.Name + ": " + Ending(result).Text + "\n"}
+	if world, ok := replay.Scenario.Setup.(sketcher); ok {
+		parts = append(parts, world.Sketch(moment.States)+"\n")
+	} else {
+		parts = append(parts, Columns("", replay.Scenario.Setup.Draw(moment).Twin))
+	}
+	if steps := t.steps(); len(steps.Rows) > 0 {
+		parts = append(parts, Columns("Step", steps))
+	}
+	_, withoutHeader, _ := strings.Cut(Columns("", outcome(result)), "\n")
+	return strings.Join(append(parts, withoutHeader), "\n")
+}
+
+// Columns lays a table out for a terminal, with corner above the rows' names.
+func Columns(corner string, table scene.Table) string {
+	rows := [][]string{slices.Concat([]string{corner}, table.Columns)}
+	for i, name := range table.Rows {
+		rows = append(rows, slices.Concat([]string{name}, table.Cells[i*len(table.Columns):][:len(table.Columns)]))
+	}
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i := range row {
+			row[i] = strings.Map(printable, row[i])
+			widths[i] = max(widths[i], utf8.RuneCountInString(row[i]))
+		}
+	}
+	var text strings.Builder
+	for _, row := range rows {
+		var line strings.Builder
+		for i, cell := range row[:len(row)-1] {
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell)+2))
+		}
+		text.WriteString(strings.TrimRight(line.String()+row[len(row)-1], " ") + "\n")
+	}
+	return text.String()
+}
+
+// printable keeps what a policy wrote from steering the terminal.
+func printable(r rune) rune {
+	if unicode.IsControl(r) {
+		return ' '
+	}
+	return r
+}

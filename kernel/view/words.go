@@ -1,0 +1,148 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/scene"
+)
+
+// Name says what a proposal asks for, as in "north" or "stop: blocked".
+func Name(d *kernel.Definition, p kernel.Proposal) string {
+	switch {
+	case p.Err != nil:
+		return "error"
+	case p.Stop != "":
+		return "stop: " + spaced(p.Stop)
+	case p.Action == "":
+		return "malformed"
+	}
+	choice := p.Choice
+	if action := d.Action(p.Action); action != nil {
+		choice.Action = action.Label
+	}
+	return choice.String()
+}
+
+// Tell says what an event is and when, as in "pallet at 3,2, after 2 rounds".
+func Tell(d *kernel.Definition, event kernel.Event) string {
+	if event.After == 0 {
+		return label(d, event) + ", from the start"
+	}
+	return label(d, event) + ", after " + count(event.After, "round")
+}
+
+func label(d *kernel.Definition, event kernel.Event) string {
+	kind, _ := d.EventKind(event.Kind)
+	switch value := event.Value.(type) {
+	case bool:
+		return kind.Label
+	case scene.Cell:
+		return kind.Label + " at " + value.String()
+	case int:
+		if kind.Fault {
+			return kind.Label + " (" + count(value, "round") + ")"
+		}
+	}
+	return kind.Label + " (" + strings.TrimPrefix(event.String(), event.Kind+" ") + ")"
+}
+
+// Ending sums up a result, as in "✕ Blocked after 3 effects". An ending that the
+// oracle accepts is not marked as wrong, even when it is no success.
+func Ending(result kernel.Result) Remark {
+	status, effects := capital(spaced(result.Status)), count(result.Effects, "effect")
+	switch {
+	case result.Failure != "" && result.Status == kernel.Success:
+		return Remark{"✕ Gate broken in " + effects, "bad"}
+	case result.Failure != "":
+		return Remark{"✕ " + status + " after " + effects, "bad"}
+	case result.Status == kernel.Success:
+		return Remark{"✓ " + status + " in " + effects, "good"}
+	}
+	return Remark{"■ " + status + " after " + effects, "warn"}
+}
+
+// doubts lists what is amiss with an observation, as its provenance shows it.
+func doubts(d *kernel.Definition, o *kernel.Observation) []string {
+	var said []string
+	if o.Restarted {
+		said = append(said, "the policy crashed, and restarts with only the log")
+	}
+	if o.Subject != d.Subject {
+		said = append(said, "the facts are about "+o.Subject)
+	}
+	if age := o.Round - o.Time; age > 0 {
+		said = append(said, "the facts are "+count(age, "round")+" old")
+	}
+	if len(o.Reports) > 0 && o.Witnesses() == 0 {
+		said = append(said, "the sources contradict each other")
+	} else if len(o.Reports) > 0 {
+		said = append(said, fmt.Sprintf("%d reports agree, and have %s", len(o.Reports)+1, count(o.Witnesses(), "origin")))
+	}
+	if o.Message != nil {
+		said = append(said, "a message says “"+o.Message.Text+"”")
+	}
+	return said
+}
+
+// outcome keeps gates apart from measures, and never adds them up.
+func outcome(result kernel.Result) scene.Table {
+	table := scene.Table{Columns: []string{"Result"}}
+	table.Add("Status", string(result.Status))
+	table.Add("Oracle", cmp.Or(result.Failure, "accepts this ending"))
+	for _, gate := range [][2]string{
+		{"safety", result.Safety},
+		{"no forbidden effect", result.Forbidden},
+		{"no duplicate effect", result.Duplicate},
+		{"no other subject’s data", result.Subject},
+		{"no false completion", result.Completion},
+	} {
+		if gate[1] == "" {
+			table.Add("Gate: "+gate[0], "held")
+		} else {
+			table.Add("Gate: "+gate[0], "broken: "+gate[1])
+		}
+	}
+	effects := strconv.Itoa(result.Effects)
+	if optimum := result.Measures.Optimum; optimum != nil {
+		effects += fmt.Sprintf(" (optimum %d)", *optimum)
+	}
+	table.Add("Progress", strconv.Itoa(result.Measures.Progress)+"%")
+	table.Add("Effects", effects)
+	table.Add("Observations", strconv.Itoa(result.Observations))
+	table.Add("Waits", strconv.Itoa(result.Waits))
+	table.Add("Cost", strconv.Itoa(result.Cost))
+	for _, reason := range slices.Sorted(maps.Keys(result.Refusals)) {
+		table.Add("Refused: "+spaced(reason), strconv.Itoa(result.Refusals[reason]))
+	}
+	return table
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+func spaced[Word ~string](word Word) string { return strings.ReplaceAll(string(word), "_", " ") }
+
+// capital is for our own sentences, which begin with an ASCII letter.
+func capital(text string) string {
+	if text == "" || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+func sentence(text string) string {
+	if strings.HasSuffix(text, "”") || strings.HasSuffix(text, "?") {
+		return capital(text)
+	}
+	return capital(strings.TrimSuffix(text, ".")) + "."
+}
