@@ -46,7 +46,7 @@ func mayImport(from, imported string) bool {
 	}
 	// Worlds, faults and instruments build on the loop, which knows none of them.
 	if from == "kernel" {
-		return within(to, "kernel/internal")
+		return within(to, "kernel/internal", "kernel/scene")
 	}
 	return within(from, "kernel") && within(to, "kernel") && !within(to, "kernel/lab", "kernel/script") &&
 		(within(from, "kernel/world") || !within(to, "kernel/world"))

@@ -49,15 +49,11 @@ func bundle(widgets []string) (*Bundled, error) {
 			stylesheet += fmt.Sprintf(`@import "./%s/style.css";`, folder)
 		}
 	}
-	return link("page", script+"start({"+mounts+"});", stylesheet)
+	return Link("page", script+"start({"+mounts+"});", stylesheet)
 }
 
-// PreviewClient makes the files that the preview server adds to each page.
-func PreviewClient() (*Bundled, error) {
-	return link("preview", `import "./preview/main.ts";`, `@import "./preview/style.css";`)
-}
-
-func link(name, script, stylesheet string) (*Bundled, error) {
+// Link bundles TypeScript and CSS whose imports are relative to static/.
+func Link(name, script, stylesheet string) (*Bundled, error) {
 	b := &Bundled{Files: map[string][]byte{}}
 	code, scriptErr := compile(script, api.LoaderTS, runtimePlugin(b.Files))
 	styles, styleErr := compile(stylesheet, api.LoaderCSS)

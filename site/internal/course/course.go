@@ -11,6 +11,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/readback-lab/readback/internal/source"
+	"github.com/readback-lab/readback/kernel/lab"
 )
 
 // A Course is a folder of lessons that has been read and checked.
@@ -19,6 +20,8 @@ type Course struct {
 	Home *Page
 	// Lessons are numbered. References, such as a glossary, are not.
 	Lessons, References []*Page
+	// Scenarios holds those of the folder scenarios/, by name.
+	Scenarios map[string]lab.Scenario
 	// Files holds what the pages link to, by its address in the site.
 	Files map[string][]byte
 	// A course with Problems must not be published. Warnings do not stop it.

@@ -50,9 +50,9 @@ type reading struct {
 	memos     map[blockKey]memo
 }
 
-// Read checks the course in files and reports every fault in its Problems. If
-// only is not empty, that one Markdown file is the course, and name is unused.
-// Otherwise name stands in for a missing title and id.
+// Read checks the course in files and reports every fault in its Problems. Name
+// stands in for a missing title and id. If only is not empty, it is the one
+// Markdown file to read.
 func (reader *Reader) Read(files fs.FS, name, only string) *Course {
 	r := &reading{
 		Reader: reader, files: files, course: &Course{Files: map[string][]byte{}},
@@ -60,6 +60,7 @@ func (reader *Reader) Read(files fs.FS, name, only string) *Course {
 		published: map[string]publication{}, secrets: map[string]bool{}, memos: map[blockKey]memo{},
 	}
 	r.readSettings()
+	r.readScenarios()
 	r.markdown = newMarkdown(r.Syntax.Extensions)
 	sheets := r.findPages(only)
 

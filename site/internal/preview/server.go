@@ -44,7 +44,7 @@ type server struct {
 // Serve answers on listener until ctx ends, and calls build again whenever
 // something in folder changes. An empty folder is not watched.
 func Serve(ctx context.Context, listener net.Listener, folder string, log io.Writer, build func() (map[string][]byte, error)) error {
-	client, err := assets.PreviewClient()
+	client, err := assets.Link("preview", `import "./preview/main.ts";`, `@import "./preview/style.css";`)
 	if err != nil {
 		return err
 	}

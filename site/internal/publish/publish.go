@@ -111,7 +111,7 @@ func (d *Destination) Write(files map[string][]byte) error {
 	if err := errors.Join(root.RemoveAll(stagingName), root.Mkdir(stagingName, 0o755)); err != nil {
 		return err
 	}
-	defer root.RemoveAll(stagingName)
+	defer func() { _ = root.RemoveAll(stagingName) }() // or the next build will
 	names := slices.SortedFunc(maps.Keys(files), assetsFirst)
 	changed, err := d.stage(root, names, files)
 	if err != nil {
