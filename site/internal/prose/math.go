@@ -1,0 +1,138 @@
+package prose
+
+import (
+	"bytes"
+	"errors"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/readback-lab/readback/site/internal/tex"
+)
+
+var kindMath, kindMathBlock = ast.NewNodeKind("Math"), ast.NewNodeKind("MathBlock")
+
+// A formula's one child is its TeX, which is what plain text shows of it.
+type formula struct {
+	ast.BaseInline
+	markup string
+}
+
+func (*formula) Kind() ast.NodeKind              { return kindMath }
+func (f *formula) Dump(source []byte, level int) { ast.DumpHelper(f, source, level, nil, nil) }
+
+func convert(source span, display bool, context parser.Context) string {
+	markup, err := tex.MathML(string(source.text), display)
+	if fault, ok := errors.AsType[*tex.Error](err); ok {
+		hostOf(context).Fault(source.offset(max(0, fault.Offset-1)), err)
+	}
+	if display {
+		// A wide formula scrolls, and a keyboard must be able to scroll it.
+		return `<span class="formula" tabindex="0">` + markup + `</span>`
+	}
+	return markup
+}
+
+// mathParser reads $…$ and $$…$$ within a paragraph.
+type mathParser struct{}
+
+func (mathParser) Trigger() []byte { return []byte{'$'} }
+
+func (mathParser) Parse(_ ast.Node, reader text.Reader, context parser.Context) ast.Node {
+	mark := "$"
+	if line, _ := reader.PeekLine(); bytes.HasPrefix(line, []byte("$$")) {
+		mark = "$$"
+	}
+	source, closed := enclosed(reader, mark)
+	if !closed || len(source.text) == 0 || mark == "$" && isMoney(source.text, reader.Peek()) {
+		return nil
+	}
+	node := &formula{markup: convert(source, mark == "$$", context)}
+	node.AppendChild(node, ast.NewString(source.text))
+	return node
+}
+
+// isMoney tells whether two dollar signs are just that, as in "$5 or $9",
+// "$5/$9" and "$5 ($x$)", from what lies between them and the byte after.
+func isMoney(between []byte, after byte) bool {
+	return len(bytes.TrimSpace(between)) != len(between) || bytes.ContainsRune(between, '`') ||
+		util.IsNumeric(after) ||
+		util.IsNumeric(between[0]) && (after == '\\' || after < unicode.MaxASCII && unicode.IsLetter(rune(after)))
+}
+
+// A formulaBlock stands between two lines of $$. As a block it is safe from
+// Markdown, to which a line that starts with + or = means something.
+type formulaBlock struct {
+	ast.BaseBlock
+	source span
+	opened int
+	closed bool
+	markup string
+}
+
+func (*formulaBlock) Kind() ast.NodeKind              { return kindMathBlock }
+func (*formulaBlock) IsRaw() bool                     { return true }
+func (f *formulaBlock) Dump(source []byte, level int) { ast.DumpHelper(f, source, level, nil, nil) }
+
+type mathBlockParser struct{}
+
+func (mathBlockParser) Trigger() []byte             { return []byte{'$'} }
+func (mathBlockParser) CanInterruptParagraph() bool { return true }
+func (mathBlockParser) CanAcceptIndentedLine() bool { return false }
+
+func (mathBlockParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+	line, segment := reader.PeekLine()
+	if string(bytes.TrimSpace(line)) != "$$" {
+		return nil, parser.NoChildren
+	}
+	if paragraph, ok := parent.LastChild().(*ast.Paragraph); ok && bytes.Count(paragraph.Lines().Value(reader.Source()), []byte("$$"))%2 == 1 {
+		return nil, parser.NoChildren // this line closes a formula that the paragraph opened
+	}
+	reader.AdvanceToEOL()
+	return &formulaBlock{opened: segment.Start}, parser.NoChildren
+}
+
+func (mathBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
+	block := node.(*formulaBlock)
+	line, segment := reader.PeekLine()
+	if util.IsBlank(line) {
+		return parser.Close
+	}
+	if last, ok := bytes.CutSuffix(util.TrimRightSpace(line), []byte("$$")); ok {
+		line, block.closed = last, true
+	}
+	block.source.add(line, segment)
+	reader.AdvanceToEOL()
+	if block.closed {
+		return parser.Close
+	}
+	return parser.Continue | parser.NoChildren
+}
+
+func (mathBlockParser) Close(node ast.Node, _ text.Reader, context parser.Context) {
+	block := node.(*formulaBlock)
+	if !block.closed {
+		hostOf(context).Fault(block.opened, errors.New("this formula is never closed; end it with $$ before the next blank line"))
+		return
+	}
+	block.markup = "<p>" + convert(block.source, true, context) + "</p>\n"
+}
+
+type mathRenderer struct{}
+
+func (mathRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	render := func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (_ ast.WalkStatus, err error) {
+		if inline, ok := node.(*formula); ok && entering {
+			_, err = w.WriteString(inline.markup)
+		} else if entering {
+			_, err = w.WriteString(node.(*formulaBlock).markup)
+		}
+		return ast.WalkSkipChildren, err
+	}
+	registry.Register(kindMath, render)
+	registry.Register(kindMathBlock, render)
+}
