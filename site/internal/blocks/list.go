@@ -5,11 +5,16 @@ import (
 	"github.com/yuin/goldmark"
 
 	"github.com/readback-lab/readback/site/internal/course"
+	"github.com/readback-lab/readback/site/internal/prose"
 )
 
 // Syntax lists the fenced blocks and the extensions to prose.
 var Syntax = course.Syntax{
-	Blocks: map[string]func(*course.Fence) course.Block{},
+	Blocks: map[string]func(*course.Fence) course.Block{
+		"check":   readCheck,
+		"order":   readOrder,
+		"reflect": readReflect,
+	},
 
-	Extensions: []goldmark.Extender{},
+	Extensions: []goldmark.Extender{prose.Extension{Figure: figure}},
 }

@@ -3,6 +3,8 @@ package prose
 import (
 	"bytes"
 	"errors"
+	"html"
+	"regexp"
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
@@ -11,12 +13,12 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/readback-lab/readback/site/internal/course"
 	"github.com/readback-lab/readback/site/internal/tex"
 )
 
 var kindMath, kindMathBlock = ast.NewNodeKind("Math"), ast.NewNodeKind("MathBlock")
 
-// A formula's one child is its TeX, which is what plain text shows of it.
 type formula struct {
 	ast.BaseInline
 	markup string
@@ -25,10 +27,17 @@ type formula struct {
 func (*formula) Kind() ast.NodeKind              { return kindMath }
 func (f *formula) Dump(source []byte, level int) { ast.DumpHelper(f, source, level, nil, nil) }
 
+var tagPattern = regexp.MustCompile(`<[^>]*>`)
+
+// Spoken gives the formula's symbols, for contents, search and the notebook.
+func (f *formula) Spoken() string {
+	return html.UnescapeString(tagPattern.ReplaceAllString(f.markup, ""))
+}
+
 func convert(source span, display bool, context parser.Context) string {
 	markup, err := tex.MathML(string(source.text), display)
 	if fault, ok := errors.AsType[*tex.Error](err); ok {
-		hostOf(context).Fault(source.offset(max(0, fault.Offset-1)), err)
+		course.At(context, source.offset(max(0, fault.Offset-1))).Report(err)
 	}
 	if display {
 		// A wide formula scrolls, and a keyboard must be able to scroll it.
@@ -51,9 +60,7 @@ func (mathParser) Parse(_ ast.Node, reader text.Reader, context parser.Context) 
 	if !closed || len(source.text) == 0 || mark == "$" && isMoney(source.text, reader.Peek()) {
 		return nil
 	}
-	node := &formula{markup: convert(source, mark == "$$", context)}
-	node.AppendChild(node, ast.NewString(source.text))
-	return node
+	return &formula{markup: convert(source, mark == "$$", context)}
 }
 
 // isMoney tells whether two dollar signs are just that, as in "$5 or $9",
@@ -116,7 +123,7 @@ func (mathBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.Cont
 func (mathBlockParser) Close(node ast.Node, _ text.Reader, context parser.Context) {
 	block := node.(*formulaBlock)
 	if !block.closed {
-		hostOf(context).Fault(block.opened, errors.New("this formula is never closed; end it with $$ before the next blank line"))
+		course.At(context, block.opened).Problemf("this formula is never closed; end it with $$ before the next blank line")
 		return
 	}
 	block.markup = "<p>" + convert(block.source, true, context) + "</p>\n"

@@ -1,39 +1,40 @@
 // Package prose extends Markdown with what a lesson's text needs: TeX math,
-// computed figures and callouts.
+// computed figures, callouts and footnotes.
 package prose
 
 import (
 	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/readback-lab/readback/site/internal/course"
 )
 
-// A Host is the document being parsed, as these extensions need it.
-type Host struct {
-	// Figure answers the query between {{ and }}.
-	Figure func(query string) (string, error)
-	// Fault hears of an author's mistake, at a byte offset into the source.
-	Fault func(offset int, err error)
+// Extension adds them all to a course's Markdown.
+type Extension struct {
+	// Figure answers the query between {{ and }}, or reports why it cannot.
+	Figure func(place course.Place, query string) string
 }
 
-var hostKey = parser.NewContextKey()
-
-// Attach must be called on the context of every parse.
-func (h Host) Attach(context parser.Context) { context.Set(hostKey, h) }
-
-func hostOf(context parser.Context) Host { return context.Get(hostKey).(Host) }
-
-// Extension adds math, figures and callouts to a goldmark.
-type Extension struct{}
-
 // Extend implements goldmark.Extender.
-func (Extension) Extend(markdown goldmark.Markdown) {
+func (e Extension) Extend(markdown goldmark.Markdown) {
+	// After goldmark's footnotes, and before its links.
 	const priority = 150
 	markdown.Parser().AddOptions(
 		parser.WithBlockParsers(util.Prioritized(mathBlockParser{}, priority)),
-		parser.WithInlineParsers(util.Prioritized(mathParser{}, priority), util.Prioritized(figureParser{}, priority)),
+		parser.WithInlineParsers(
+			util.Prioritized(mathParser{}, priority),
+			util.Prioritized(figureParser(e), priority),
+			util.Prioritized(looseFootnoteParser{}, priority),
+		),
 		parser.WithParagraphTransformers(util.Prioritized(calloutTransformer{}, priority)),
+		parser.WithASTTransformers(util.Prioritized(footnoteNamer{}, priority)),
 	)
 	markdown.Renderer().AddOptions(renderer.WithNodeRenderers(util.Prioritized(mathRenderer{}, priority)))
+	extension.NewFootnote(
+		extension.WithFootnoteIDPrefixFunction(footnotePrefix),
+		extension.WithFootnoteBacklinkTitle("Back to the text"),
+	).Extend(markdown)
 }

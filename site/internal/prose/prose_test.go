@@ -1,40 +1,33 @@
 package prose
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/parser"
+
+	"github.com/readback-lab/readback/site/internal/course"
 )
 
 // render answers every figure with its own query in capitals, and returns the
 // HTML and then each fault with its line.
-func render(t *testing.T, source string) string {
-	t.Helper()
-	var page, faults strings.Builder
-	context := parser.NewContext()
-	Host{
-		Figure: func(query string) (string, error) {
-			if query == "nonsense" {
-				return "", errors.New("no such figure")
-			}
-			return strings.ToUpper(strings.Join(strings.Fields(query), " ")), nil
-		},
-		Fault: func(offset int, err error) {
-			fmt.Fprintf(&faults, "%d: %v\n", 1+strings.Count(source[:offset], "\n"), err)
-		},
-	}.Attach(context)
-	if err := goldmark.New(goldmark.WithExtensions(Extension{})).Convert([]byte(source), &page, parser.WithContext(context)); err != nil {
-		t.Fatal(err)
+func render(source string) string {
+	figure := func(place course.Place, query string) string {
+		if query == "nonsense" {
+			place.Problemf("no such figure")
+		}
+		return strings.ToUpper(strings.Join(strings.Fields(query), " "))
 	}
-	return page.String() + faults.String()
+	reader := course.Reader{Syntax: course.Syntax{Extensions: []goldmark.Extender{Extension{Figure: figure}}}}
+	c := reader.Read(fstest.MapFS{"a.md": {Data: []byte(source)}}, "test", "")
+	pages := c.Pages()
+	return fmt.Sprint(pages[len(pages)-1].Prose, c.Problems)
 }
 
-var mathPattern, tagPattern = regexp.MustCompile(`<math.*?</math>`), regexp.MustCompile(`<.*?>`)
+var mathPattern = regexp.MustCompile(`<math.*?</math>`)
 
 // cases gives a part of the result for each source, with formulas shortened to ⟦their text⟧.
 var cases = map[string]string{
@@ -56,12 +49,14 @@ var cases = map[string]string{
 	"> [!NOTE]\n> Look.":         "<blockquote class=\"callout note\" role=\"note\"><p class=\"callout-title callout-kind\">NOTE</p>\n<p>Look.</p>",
 	"> [!tip] Try *it*\n>\n> a":  "<p class=\"callout-title\">Try <em>it</em></p>\n<p>a</p>",
 	"> a\n> [!NOTE]":             "<blockquote>\n<p>a\n[!NOTE]</p>",
+	"a[^n]\n\n[^n]: b":           `<li id="1:fn:1">`,
+	"a\nb[^n]":                   `2: the footnote [^n] has no text`,
 	"a\n\n> [!WARNIG]\n> b":      `3: unknown callout "WARNIG"; did you mean "WARNING"?`,
 }
 
 func TestProse(t *testing.T) {
 	for source, want := range cases {
-		got := mathPattern.ReplaceAllStringFunc(render(t, source), func(math string) string {
+		got := mathPattern.ReplaceAllStringFunc(render(source), func(math string) string {
 			return "⟦" + tagPattern.ReplaceAllString(math, "") + "⟧"
 		})
 		if !strings.Contains(got, want) {
@@ -71,7 +66,7 @@ func TestProse(t *testing.T) {
 }
 
 func TestUnderscoresInMathAreNotEmphasis(t *testing.T) {
-	if got := render(t, `$\hat{x}_{t} = u_{t}$`); strings.Count(got, "<msub>") != 2 || strings.Contains(got, "<em>") {
+	if got := render(`$\hat{x}_{t} = u_{t}$`); strings.Count(got, "<msub>") != 2 || strings.Contains(got, "<em>") {
 		t.Errorf("want two subscripts, got %s", got)
 	}
 }
@@ -81,7 +76,7 @@ func FuzzProse(f *testing.F) {
 		f.Add(source)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		if got := render(t, source); strings.Count(got, "<math") != strings.Count(got, "</math>") && !strings.Contains(source, "math") {
+		if got := render(source); strings.Count(got, "<math") != strings.Count(got, "</math>") && !strings.Contains(source, "math") {
 			t.Errorf("a formula is left open: %s", got)
 		}
 	})

@@ -58,7 +58,7 @@ func parse(source string) (query, error) {
 	return q, nil
 }
 
-// at reads a field such as effects, break.failures or sweep.rows[rate=10].cost.
+// at reads a field such as effects, break.failures or sweep.points[value=10].cost.
 func (q query) at(field string) query {
 	for field != "" {
 		end := strings.IndexAny(field[1:]+".", ".[") + 1
@@ -67,7 +67,7 @@ func (q query) at(field string) query {
 		}
 		q.path, field = append(q.path, field[:end]), strings.TrimPrefix(field[end:], ".")
 	}
-	if slices.Contains([]string{"run", "probe", "break", "sweep"}, q.path[0]) {
+	if _, named := instruments[q.path[0]]; named {
 		q.Instrument, q.path = q.path[0], q.path[1:]
 	}
 	return q

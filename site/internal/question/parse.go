@@ -6,14 +6,12 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-
-	"github.com/readback-lab/readback/kernel/lab"
 )
 
 // A Text is a piece of a block's body.
 type Text struct {
 	Source string
-	// Line is where it starts. The body's first line is 1.
+	// Line is where it starts in its file.
 	Line int
 }
 
@@ -50,8 +48,16 @@ var (
 	markers       = strings.NewReplacer("[]", "[ ]", "X", "x", ".", "1.", ")", "1.")
 )
 
+// A Fault is an author's mistake. Line is 0 if it is the whole block's.
+type Fault struct {
+	Line int
+	Err  error
+}
+
+func (f Fault) Error() string { return f.Err.Error() }
+
 func fault(line int, format string, args ...any) error {
-	return &lab.Invalid{Line: line, Message: fmt.Sprintf(format, args...)}
+	return Fault{Line: line, Err: fmt.Errorf(format, args...)}
 }
 
 // parse splits a body at the lines that match entryPattern.

@@ -9,17 +9,18 @@ import (
 	"strings"
 
 	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/site/internal/course"
 	"github.com/readback-lab/readback/site/internal/query"
 )
 
 // A Question is a checked block. Key.Kind says which kind it is.
 type Question struct {
-	Prompt Prose
+	Prompt course.Prose
 	// Options stand in the order shown. Those of a typed question are the
 	// answers that its author foresaw, and a reflection has none.
 	Options []Option
 	// Model is a reflection's model answer.
-	Model Prose
+	Model course.Prose
 	Key   lab.Key
 	// Fingerprint changes with the prompt, the options and what is right. It
 	// ignores reasons, line breaks and the order of options.
@@ -30,17 +31,16 @@ type Question struct {
 type Option struct {
 	// ID is what a stored answer and a mark call it.
 	ID           string
-	Text, Reason Prose
+	Text, Reason course.Prose
 }
 
-// Prose is a piece of Markdown, as HTML and as plain text.
-type Prose struct{ HTML, Text string }
-
-// A Reader reads bodies. Its errors are *lab.Invalid with a line.
+// A Reader reads bodies. Its errors are of type Fault.
 type Reader struct {
 	// Render converts Markdown, and reports any faults in it by itself.
-	Render func(Text) Prose
-	Ask    query.Source
+	Render func(Text) course.Prose
+	// Label is Render for an option, without a paragraph around it.
+	Label func(Text) course.Prose
+	Ask   query.Source
 }
 
 // Check reads a single choice, a multiple answer or a typed question.
@@ -117,7 +117,7 @@ func (r Reader) withOptions(o outline, kind string) (Question, error) {
 			return q, fault(e.line, "this option reads the same as an earlier one; change or remove it")
 		}
 		q.Key.Options = append(q.Key.Options, id)
-		q.Options = append(q.Options, Option{ID: id, Text: r.Render(e.text), Reason: r.Render(e.reason)})
+		q.Options = append(q.Options, Option{ID: id, Text: r.Label(e.text), Reason: r.Render(e.reason)})
 	}
 	slices.Sort(q.Key.Options)
 	return q, nil
@@ -167,7 +167,7 @@ func (r Reader) rightEntries(entries []*entry) ([]*entry, error) {
 			fallbacks = append(fallbacks, e)
 		default:
 			if holds, err := r.Ask.Holds(e.when.Source); err != nil {
-				return nil, fault(e.when.Line, "%v", err)
+				return nil, fault(e.when.Line, "%w", err)
 			} else if holds {
 				holding = append(holding, e)
 			}
@@ -190,7 +190,7 @@ func (r Reader) typed(o outline) (Question, error) {
 	for _, e := range o.entries {
 		answers, err := r.Ask.Expand(e.text.Source)
 		if err != nil {
-			return q, fault(e.line, "%v", err)
+			return q, fault(e.line, "%w", err)
 		}
 		list, reason := &q.Key.Right, r.Render(e.reason)
 		if e.marker == "!=" {
@@ -199,7 +199,7 @@ func (r Reader) typed(o outline) (Question, error) {
 		for answer := range strings.SplitSeq(answers, "|") {
 			answer = strings.TrimSpace(answer)
 			*list = append(*list, answer)
-			q.Options = append(q.Options, Option{ID: answer, Text: Prose{Text: answer}, Reason: reason})
+			q.Options = append(q.Options, Option{ID: answer, Text: course.Prose{Text: answer}, Reason: reason})
 		}
 		_, err = lab.Lab{}.Mark(lab.MarkRequest{Key: q.Key})
 		if invalid, ok := errors.AsType[*lab.Invalid](err); ok {

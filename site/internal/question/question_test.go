@@ -7,16 +7,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/site/internal/course"
 	"github.com/readback-lab/readback/site/internal/query"
 )
 
 // read takes a block's name and body, in a course where every run has 8 effects.
 func read(block string) (Question, error) {
 	r := Reader{
-		Render: func(text Text) Prose { return Prose{HTML: fmt.Sprint(text.Line), Text: text.Source} },
+		Render: func(text Text) course.Prose { return course.Prose{HTML: fmt.Sprint(text.Line), Text: text.Source} },
 		Ask:    func(query.Request) (any, error) { return map[string]any{"effects": 8.0}, nil },
 	}
+	r.Label = r.Render
 	name, body, _ := strings.Cut(block, "\n")
 	readers := map[string]func(Text) (Question, error){"check": r.Check, "order": r.Order, "reflect": r.Reflect, "predict": r.Predict}
 	return readers[name](Text{Source: body, Line: 1})
@@ -57,11 +58,11 @@ func TestKeys(t *testing.T) {
 
 func TestTextsKeepTheirLines(t *testing.T) {
 	q := mustRead(t, "check\n\nQ\n\nmore\n- [x] a\n  > one\n  >\n  > two\n- [ ] b")
-	if q.Prompt != (Prose{"2", "Q\n\nmore"}) || q.Options[0].Reason != (Prose{"6", "one\n\ntwo"}) {
+	if q.Prompt != (course.Prose{HTML: "2", Text: "Q\n\nmore"}) || q.Options[0].Reason != (course.Prose{HTML: "6", Text: "one\n\ntwo"}) {
 		t.Errorf("got %+v", q)
 	}
 	q = mustRead(t, "reflect\n> quoted\n\nWhy?\n\n> Because.\n")
-	if q.Prompt.Text != "> quoted\n\nWhy?\n" || q.Model != (Prose{"5", "Because."}) {
+	if q.Prompt.Text != "> quoted\n\nWhy?\n" || q.Model != (course.Prose{HTML: "5", Text: "Because."}) {
 		t.Errorf("got %+v", q)
 	}
 }
@@ -118,7 +119,7 @@ func TestAuthorsMistakes(t *testing.T) {
 		"predict\nQ\n- [?] a\n when: effects > 2\n- [?] b\n when: effects < 9": "5: this condition holds, and so does",
 	} {
 		_, err := read(block)
-		if invalid, ok := errors.AsType[*lab.Invalid](err); !ok || !strings.HasPrefix(fmt.Sprint(invalid.Line, ": ", err), want) {
+		if fault, ok := errors.AsType[Fault](err); !ok || !strings.HasPrefix(fmt.Sprint(fault.Line, ": ", err), want) {
 			t.Errorf("%q: got %#v, want %s", block, err, want)
 		}
 	}

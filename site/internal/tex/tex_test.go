@@ -3,6 +3,7 @@ package tex
 import (
 	"encoding/xml"
 	"errors"
+	"os"
 	"strings"
 	"testing"
 	"unicode"
@@ -107,4 +108,17 @@ func FuzzMathML(f *testing.F) {
 			t.Fatalf("not MathML: %s (%v)", markup, err)
 		}
 	})
+}
+
+func TestTheManualListsEveryCommand(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/blocks.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range commands() {
+		// In a Markdown table a bar is escaped.
+		if !strings.Contains(string(manual), "`"+strings.ReplaceAll(name, "|", `\|`)+"`") {
+			t.Errorf("docs/blocks.md does not list %s", name)
+		}
+	}
 }

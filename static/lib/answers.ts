@@ -1,0 +1,60 @@
+// Answers are stored as given, without a mark: whoever reads one asks the kernel again.
+
+import * as store from "./store.ts";
+
+/** The value of a record of kind "answer", whose id is the activity's key. */
+export interface StoredAnswer {
+  /** Of the question as it was. If the lesson now has another, the question has changed. */
+  fingerprint: string;
+  /** Each attempt is the ids of options, or one text. */
+  first: string[];
+  last: string[];
+  /** 0 for a reflection that is still being written: `first` is then empty. */
+  attempts: number;
+}
+
+export interface Asked {
+  id: string;
+  fingerprint: string;
+}
+
+const isTexts = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item === "string");
+
+/** What is stored for a question, in whichever version it was asked. */
+export function storedAnswer(id: string): StoredAnswer | undefined {
+  const answer = store.get<StoredAnswer | null>("answer", id);
+  return answer && isTexts(answer.first) && isTexts(answer.last) ? answer : undefined;
+}
+
+/** The answer to the question as it is now, once there has been an attempt. */
+export function currentAnswer({ id, fingerprint }: Asked): StoredAnswer | undefined {
+  const answer = storedAnswer(id);
+  return answer?.fingerprint === fingerprint && answer.attempts > 0 ? answer : undefined;
+}
+
+export function hasChanged({ id, fingerprint }: Asked): boolean {
+  return (storedAnswer(id)?.fingerprint ?? fingerprint) !== fingerprint;
+}
+
+/** Handing in the same answer twice running is one attempt. */
+export function saveAttempt(asked: Asked, last: string[]): void {
+  const before = currentAnswer(asked);
+  if (JSON.stringify(before?.last) === JSON.stringify(last)) return;
+  save(asked, { first: before?.first ?? last, last, attempts: (before?.attempts ?? 0) + 1 });
+}
+
+export function saveDraft(asked: Asked, text: string): void {
+  save(asked, { first: [], attempts: 0, ...currentAnswer(asked), last: [text] });
+}
+
+function save({ id, fingerprint }: Asked, answer: Omit<StoredAnswer, "fingerprint">): void {
+  store.set("answer", id, { ...answer, fingerprint });
+}
+
+/** Calls `show` now, and again when another tab, a restore or a reset changes the answer. */
+export function followAnswer({ id }: Asked, show: () => void): void {
+  store.onChange((change) => {
+    if (change.kind === "answer" && change.id === id && (change.external || !storedAnswer(id))) show();
+  });
+  show();
+}

@@ -1,0 +1,48 @@
+import type { StoredAnswer } from "../../lib/answers.ts";
+import { element, find, findAll } from "../../lib/dom.ts";
+
+/** The reply to the kernel's "mark". */
+export interface Mark {
+  verdict: "right" | "wrong" | "unread";
+  message?: string;
+  parts?: Record<string, boolean>;
+}
+
+/** What is said beside a wrong and a right option. */
+const optionWords: Record<string, [string, string]> = {
+  multiple: ["✕ Not this one.", "✓ Yes."],
+  order: ["✕ Out of place.", "✓ In place."],
+  predict: ["✕ Not what happened.", "✓ As you predicted."],
+  typed: ["", ""],
+};
+
+const unseen = (text: string) => element("span", { class: "visually-hidden" }, text);
+
+/** Clears every mark, and says something else in their place. */
+export function say(root: HTMLElement, text: string, visible = true): void {
+  for (const marked of findAll(root, ".good, .bad")) marked.classList.remove("good", "bad");
+  for (const verdict of findAll(root, ".option-verdict")) verdict.textContent = "";
+  find(root, ".question-status").replaceChildren(visible ? text : unseen(text));
+}
+
+export function showMark(root: HTMLElement, kind: string, mark: Mark, answer?: StoredAnswer): void {
+  say(root, mark.message ?? "");
+  if (mark.verdict === "unread") return;
+  const [wrongWords, rightWords] = optionWords[kind] ?? ["✕ Not quite.", "✓ Right."];
+  const reasons = findAll(root, "[data-option]").flatMap((option) => {
+    const right = new Map(Object.entries(mark.parts ?? {})).get(option.dataset.option ?? "");
+    if (right === undefined) return [];
+    option.classList.add(right ? "good" : "bad");
+    find(option, ".option-verdict").textContent = right ? rightWords : wrongWords;
+    return find(option, ".option-reason").textContent;
+  });
+
+  const right = mark.verdict === "right";
+  const attempts = answer?.attempts ?? 1;
+  const summary = right ? `✓ Right${attempts > 1 ? `, on try ${attempts}` : ""}.` : "✕ Not yet. Try again.";
+  find(root, ".question-status").replaceChildren(
+    element("strong", { class: right ? "good" : "bad" }, kind === "predict" && !right ? wrongWords : summary),
+    ` ${mark.message ?? ""} `,
+    unseen(reasons.join(" ")),
+  );
+}
