@@ -21,6 +21,12 @@ type commands struct {
 	Check checkCommand `cmd:"" help:"Report every fault in a course, and write nothing."`
 	New   newCommand   `cmd:"" help:"Start a course."`
 
+	Episode runCommand     `cmd:"" name:"run" help:"Run one episode."`
+	Probe   probeCommand   `cmd:"" help:"Measure whether a controller is an agent."`
+	Break   breakCommand   `cmd:"" help:"Find the smallest schedule of events that defeats a controller."`
+	Sweep   sweepCommand   `cmd:"" help:"Compare controllers while one setting varies."`
+	Classic classicCommand `cmd:"" help:"Print the courier lab's four standard cases."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -55,6 +61,8 @@ func main() {
 	case err == nil:
 	case errors.Is(err, errFound):
 		os.Exit(1)
+	case errors.Is(err, errInterrupted):
+		os.Exit(130)
 	case errors.Is(err, site.ErrFaults):
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

@@ -1,11 +1,13 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
+	"strconv"
 
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/probe"
+	"github.com/readback-lab/readback/kernel/scene"
 	"github.com/readback-lab/readback/kernel/view"
 )
 
@@ -39,14 +41,6 @@ type Witness struct {
 	Traces [2]*RunReport `json:"traces"`
 }
 
-// Ablated is a run with one cable cut, or with none if Cable is empty.
-type Ablated struct {
-	Cable probe.Cable `json:"cable"`
-	Outcome
-	// Changed says whether it proposed or achieved anything else than the whole loop.
-	Changed bool `json:"changed"`
-}
-
 // Probe runs the closure test and the ablation.
 func (l Lab) Probe(trial Trial) (*ProbeReport, error) {
 	scenario, controller, err := l.prepare(trial)
@@ -64,6 +58,28 @@ func (l Lab) Probe(trial Trial) (*ProbeReport, error) {
 	r.StopsOrRetries = witnessOf(found.Timing, trial.Who, controller, false)
 	r.Ablation = ablate(scenario, controller)
 	return r, nil
+}
+
+// Text tells the findings for a terminal.
+func (r *ProbeReport) Text() string {
+	text := fmt.Sprintf("%s: %s\n%s\n", r.Controller, r.Verdict, r.Summary)
+	if r.Witness != nil {
+		text += "\nWitness. " + r.Witness.Summary + "\n"
+	}
+	if r.StopsOrRetries != nil {
+		text += "\nConsequences do change when it stops or retries. " + r.StopsOrRetries.Summary + "\n"
+	} else if r.Verdict == probe.Actuator {
+		text += "\nNor did any swap change when it stops or retries.\n"
+	}
+	if len(r.Ablation) == 0 {
+		return text
+	}
+	table := scene.Table{Columns: []string{"Status", "Effects", "Oracle"}}
+	for _, row := range r.Ablation {
+		accepted := "accepts this ending"
+		table.Add(cmp.Or(string(row.Cable), "none"), string(row.Status), strconv.Itoa(row.Effects), *cmp.Or(row.Failure, &accepted))
+	}
+	return text + "\n" + view.Columns("Cable cut", table)
 }
 
 func closureSummary(found probe.Closure) string {
@@ -116,28 +132,4 @@ func witnessOf(found *probe.Witness, who Who, controller kernel.Controller, ofWo
 		w.Summary += fmt.Sprintf(" In step %d it then proposes “%s”, where the first run has “%s”.", w.Step, proposed(1, found.Round), proposed(0, found.Round))
 	}
 	return w
-}
-
-// Ablate runs a trial whole, and then with each cable cut.
-func (l Lab) Ablate(trial Trial) ([]Ablated, error) {
-	scenario, controller, err := l.prepare(trial)
-	if err != nil {
-		return nil, err
-	}
-	return ablate(scenario, controller), nil
-}
-
-func ablate(scenario *kernel.Scenario, controller kernel.Controller) []Ablated {
-	var rows []Ablated
-	var whole kernel.Result
-	for _, cable := range append([]probe.Cable{""}, probe.Cables()...) {
-		result := probe.Replay{Scenario: scenario, Controller: controller, Cut: cable, Traced: true}.Run()
-		if cable == "" {
-			whole = result
-		}
-		same := result.Judgement == whole.Judgement && result.Effects == whole.Effects &&
-			slices.EqualFunc(result.Trace.Steps, whole.Trace.Steps, func(a, b kernel.Step) bool { return a.Proposal.Same(b.Proposal.Choice) })
-		rows = append(rows, Ablated{Cable: cable, Outcome: outcomeOf(result), Changed: !same})
-	}
-	return rows
 }

@@ -1,8 +1,14 @@
 package lab
 
 import (
+	"fmt"
+	"strconv"
+	"strings"
+
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/probe"
+	"github.com/readback-lab/readback/kernel/scene"
+	"github.com/readback-lab/readback/kernel/view"
 )
 
 // A SweepRequest asks for controllers' records while one setting varies.
@@ -43,4 +49,34 @@ func (l Lab) Sweep(request SweepRequest) (*SweepReport, error) {
 	r := &SweepReport{Format: reportFormat, SweepSettings: request.SweepSettings}
 	r.Points, r.CutShort = probe.Sweep(scenario, controllers, request.SweepSettings, l.Watch)
 	return r, nil
+}
+
+// CSV has a row for each point. Its only texts are controllers' own names.
+func (r *SweepReport) CSV() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s,controller,episodes,successes,success,low,high,pass_%d,effects,observations,cost,violations\n", r.Vary, r.K)
+	for _, p := range r.Points {
+		fmt.Fprintf(&text, "%d,%s,%d,%d,%g,%g,%g,%g,%g,%g,%g,%d\n",
+			p.Value, p.Controller, p.Episodes, p.Successes, p.Success, p.Low, p.High, p.PassK, p.Effects, p.Observations, p.Cost, p.Violations)
+	}
+	return text.String()
+}
+
+func (r *SweepReport) table() scene.Table {
+	table := scene.Table{Columns: []string{"Controller", "Success", "95% interval", "pass^" + strconv.Itoa(r.K), "Effects", "Cost", "Gate violations"}}
+	for _, p := range r.Points {
+		table.Add(strconv.Itoa(p.Value), p.Controller, fmt.Sprintf("%.1f%%", 100*p.Success), fmt.Sprintf("%.1f to %.1f", 100*p.Low, 100*p.High),
+			fmt.Sprintf("%.1f%%", 100*p.PassK), fmt.Sprintf("%.1f", p.Effects), fmt.Sprintf("%.1f", p.Cost), strconv.Itoa(p.Violations))
+	}
+	return table
+}
+
+// Text is the table for a terminal.
+func (r *SweepReport) Text() string {
+	text := view.Columns(map[string]string{"rate": "Rate %", "period": "Period"}[r.Vary], r.table()) +
+		fmt.Sprintf("\nEach row is %d episodes. Effects and cost are means.\n", r.Seeds)
+	if r.CutShort {
+		text += "The sweep was cut short; only the finished rows are shown.\n"
+	}
+	return text
 }

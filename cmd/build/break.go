@@ -1,0 +1,65 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/kernel/probe"
+)
+
+// largeSearch is the number of schedules from which a search announces its size.
+const largeSearch = 100_000
+
+type breakCommand struct {
+	trialArguments
+	Events  []string `placeholder:"KIND" help:"The kinds of event to try; \"faults\" means all faults. Default: every kind."`
+	Depth   positive `placeholder:"K" help:"The most events in one schedule. Default: 1."`
+	Horizon positive `placeholder:"T" help:"How many different times an event can have. Default: the world's."`
+	All     bool     `help:"Go on after the first failure, and count."`
+	Format  string   `default:"text" enum:"text,json" help:"One of: ${enum}."`
+}
+
+func (breakCommand) Help() string {
+	return `Exits with 1 if it finds a counterexample. Examples:
+
+	readback break calm --controller open-loop --events block
+	readback break calm --controller careful --events faults --depth 2 --all`
+}
+
+func (c breakCommand) Run() error {
+	trial, err := c.trial()
+	if err != nil {
+		return err
+	}
+	request := lab.BreakRequest{Trial: trial, Bounds: probe.Bounds{Events: c.Events, Depth: int(c.Depth), Horizon: int(c.Horizon)}, All: c.All}
+	progress := startProgress("schedules")
+	if size, err := (lab.Lab{}).BreakSize(request); err == nil && size.Total >= largeSearch && size.Total <= float64(size.Limit) {
+		fmt.Fprintf(os.Stderr, "This search has %.0f schedules. Ctrl-C stops it and reports what it covered.\n", size.Total)
+	}
+	report, err := lab.Lab{Watch: progress.watch}.Break(request)
+	interrupted := progress.end()
+	if err == nil {
+		err = c.print(report)
+	}
+	switch {
+	case err != nil:
+		return err
+	case report.Counterexample != nil:
+		return errFound
+	}
+	return interrupted
+}
+
+func (c breakCommand) print(report *lab.BreakReport) error {
+	if c.Format == "json" {
+		return printJSON(report)
+	}
+	fmt.Println(report.Summary)
+	if report.Counterexample == nil || report.AlreadyFails {
+		return nil
+	}
+	fmt.Print("\nTo replay it, save this line as a scenario file for `readback run`:\n\n")
+	return json.NewEncoder(os.Stdout).Encode(report.Counterexample)
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/kernel/probe"
+)
+
+type runCommand struct {
+	trialArguments
+	Cut    probe.Cable `placeholder:"CABLE" help:"Cut one cable: criterion, observation, selection, effect or readback."`
+	Format string      `default:"text" enum:"text,json,classic" help:"One of: ${enum}."`
+}
+
+func (runCommand) Help() string {
+	return `Exits with 0 whatever the episode's status. Examples:
+
+	readback run pallet --controller closed-loop
+	readback run floor.yaml --controller open-loop --format json`
+}
+
+func (c runCommand) Run() error {
+	trial, err := c.trial()
+	if err != nil {
+		return err
+	}
+	report, err := lab.Lab{}.Run(lab.RunRequest{Trial: trial, Cut: c.Cut})
+	if err != nil {
+		return err
+	}
+	switch c.Format {
+	case "json":
+		return printJSON(report)
+	case "classic":
+		entry, err := report.Classic()
+		if err != nil {
+			return err
+		}
+		return printJSON(entry)
+	}
+	fmt.Print(report.Text())
+	return nil
+}
