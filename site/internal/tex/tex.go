@@ -11,7 +11,10 @@ import (
 	"unicode"
 )
 
-const maxDepth = 40
+const (
+	maxDepth      = 40
+	tightOperator = `<mo lspace="0" rspace="0">`
+)
 
 // An Error is a fault in a formula.
 type Error struct {
@@ -38,10 +41,11 @@ func MathML(source string, display bool) (string, error) {
 // A parser keeps its first fault and from then on sees only the end of the
 // source, so that its methods need not pass errors up.
 type parser struct {
-	source    string
-	display   bool
-	at, depth int
-	err       *Error
+	source  string
+	display bool
+	// depth counts the atoms being read, and scripts those that are scripts.
+	at, depth, scripts int
+	err                *Error
 }
 
 func (p *parser) fail(format string, args ...any) string {
@@ -78,11 +82,20 @@ func (p *parser) take(pattern *regexp.Regexp) string {
 // is the one that must come in the end.
 func (p *parser) row(ends ...string) string {
 	var terms strings.Builder
+	opening := true
 	for !slices.Contains(ends, p.peek()) {
 		if p.peek() == "" {
 			return p.fail("the formula ends too soon; add the missing %s", ends[len(ends)-1])
 		}
-		terms.WriteString(p.term())
+		token, term := p.peek(), p.term()
+		// TeX leaves no room around a sign, or around any operator in a script.
+		if sign := opening && (token == "-" || token == "+"); sign || p.scripts > 0 {
+			if rest, ok := strings.CutPrefix(term, "<mo>"); ok {
+				term = tightOperator + rest
+			}
+		}
+		opening = operators[token] != "" && token != "!" || slices.Contains([]string{"(", "[", `\{`}, token)
+		terms.WriteString(term)
 	}
 	return element("mrow", terms.String())
 }
@@ -103,15 +116,15 @@ func (p *parser) term() string {
 		case mark == "'":
 			primes += "′"
 		case mark == "_" && below == "":
-			below = p.atom()
+			below = p.script()
 		case mark == "^" && above == "":
-			above = p.atom()
+			above = p.script()
 		default:
 			return p.fail("%s comes twice on one symbol; group with braces, as in x%[1]s{a%[1]sb}", mark)
 		}
 	}
 	if primes != "" {
-		above = element("mrow", `<mo lspace="0" rspace="0">`+primes+`</mo>`, above)
+		base = element("mrow", base, tightOperator+primes+"</mo>") // math fonts draw it raised already
 	}
 	tags := [3]string{"msubsup", "msub", "msup"}
 	if p.display && (sums[first] != "" || limits[first] != "") || first == `\underbrace` {
@@ -126,6 +139,12 @@ func (p *parser) term() string {
 		return element(tags[2], base, above)
 	}
 	return base
+}
+
+func (p *parser) script() string {
+	p.scripts++
+	defer func() { p.scripts-- }()
+	return p.atom()
 }
 
 // atom reads a symbol, a group or a command with its arguments, and returns

@@ -44,7 +44,10 @@ export function orderField(root: HTMLElement, moved: (said: string) => void): Fi
         item.insertAdjacentElement(step < 0 ? "afterend" : "beforebegin", neighbour);
         moved(`${name} is now ${place + 1} of ${shuffled.length}.`);
       };
-      return button(arrow, move, { class: `button small move-${direction}`, "aria-label": `Move ${direction}: ${name}` });
+      return button(arrow, move, {
+        class: `button small move-${direction}`,
+        "aria-label": `Move ${direction}: ${name}`,
+      });
     };
     find(item, ".option-label").append(mover("↑", "up", -1), mover("↓", "down", 1));
   }
