@@ -106,6 +106,8 @@ func TestAClickDropsLiftsOrTakesBack(t *testing.T) {
 		`"round":1,"cell":[5,2]`:         `[{"after":1,"block":[5,2]},` + pallet + `]`,
 		`"round":4,"cell":[3,2]`:         `[` + pallet + `,{"after":4,"unblock":[3,2]}]`,
 		`"round":2,"cell":[3,2]`:         `[]`,
+		`"round":8,"cell":[3,2]`:         `[]`,
+		`"round":8,"cell":[5,2]`:         `[{"after":1,"block":[5,2]},` + pallet + `]`,
 		`"round":3,"event":{"stale": 2}`: `[` + pallet + `,{"after":3,"stale":2}]`,
 	} {
 		reply := string(lab.Lab{}.Handle("poke", []byte(`{"run":{"scenario":{"events":[`+pallet+`]},"controller":"closed-loop"},`+rest+`}`)))

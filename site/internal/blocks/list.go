@@ -12,6 +12,7 @@ import (
 var Syntax = course.Syntax{
 	Blocks: map[string]func(*course.Fence) course.Block{
 		"check":   readCheck,
+		"demo":    readDemo,
 		"order":   readOrder,
 		"reflect": readReflect,
 	},

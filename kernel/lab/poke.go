@@ -1,0 +1,69 @@
+package lab
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/scene"
+	"github.com/readback-lab/readback/kernel/view"
+)
+
+// A pokeRequest is what a student did to a run in Round: chose an event from the
+// menu, or clicked a cell of the board.
+type pokeRequest struct {
+	Run   RunRequest     `json:"run"`
+	Round int            `json:"round"`
+	Event map[string]any `json:"event"`
+	Cell  *scene.Cell    `json:"cell"`
+}
+
+// A poker is the setup of a world that has a board.
+type poker interface {
+	// Poke returns the event that a click means, and the one that would undo it.
+	Poke(state any, at scene.Cell) (event, opposite kernel.Event, err error)
+}
+
+type poked struct {
+	Scenario Scenario `json:"scenario"`
+	// Round is where to go on from, and Said tells the student what was done.
+	Round int    `json:"round"`
+	Said  string `json:"said"`
+}
+
+func (l Lab) poke(request pokeRequest) (poked, error) {
+	replay, err := l.replay(request.Run)
+	if err != nil {
+		return poked{}, err
+	}
+	scenario, rounds := *replay.Scenario, replay.Run().Trace.Rounds
+	last := len(rounds) - 1
+	round := min(max(request.Round, 0), last)
+	state, over := rounds[round].State, round == last
+	if over {
+		// Nothing can happen to a finished run, so it happens just after the start.
+		round = max(min(1, last-1), 0)
+	}
+	var event, opposite kernel.Event
+	if board, ok := scenario.Setup.(poker); ok && request.Cell != nil {
+		event, opposite, err = board.Poke(state, *request.Cell)
+	} else {
+		entry := map[string]any{"after": round}
+		maps.Copy(entry, request.Event)
+		event, err = scenario.ParseEvent(entry)
+	}
+	if err != nil {
+		return poked{}, err
+	}
+	// A second click takes the first one back.
+	for i, earlier := range slices.Backward(scenario.Events) {
+		if earlier.Kind == opposite.Kind && earlier.Value == opposite.Value && (earlier.After == round || over && earlier.After <= last) {
+			scenario.Events = slices.Delete(slices.Clone(scenario.Events), i, i+1)
+			return poked{scenario.Document(), round, "Removed: " + view.Tell(scenario.Definition, earlier) + "."}, nil
+		}
+	}
+	if event.After = round; !slices.Contains(scenario.Events, event) {
+		scenario = *scenario.With(event)
+	}
+	return poked{scenario.Document(), round, "Added: " + view.Tell(scenario.Definition, event) + "."}, nil
+}

@@ -1,0 +1,157 @@
+import { download, element } from "../lib/dom.ts";
+import { lab } from "../runtime/lab.ts";
+import type { Cell } from "./board.ts";
+import type { Cables } from "./diagram.ts";
+import { LaneView } from "./lane.ts";
+import { Timeline } from "./timeline.ts";
+import { TraceView } from "./trace.ts";
+import type { Ask, Lane, Mark, Run, Scenario } from "./types.ts";
+
+export interface PlayerOptions {
+  /** The kernel that runs the episodes. The default has only the built-in controllers. */
+  ask?: Ask;
+  /** Lets the student disturb the run, and hears the scenario that results. */
+  onPoke?(scenario: Scenario, said: string): void;
+  /** Takes the clicks on a board, in place of disturbing the run. */
+  onCell?(cell: Cell): void;
+  /** Puts switches on the last lane's diagram. */
+  cables?: Cables;
+  /** Hears every change of round or of runs. */
+  onMove?(): void;
+}
+
+export interface Showing {
+  /** The round to show. The default is 0, and Infinity is the end. */
+  at?: number;
+  /** Plays at once, unless the student prefers reduced motion. */
+  play?: boolean;
+  /** Names for the lanes, in place of their controllers'. */
+  titles?: string[];
+  /** More marks for the timeline. */
+  marks?: Mark[];
+}
+
+/** Plays up to four episodes side by side on one timeline. Put its root in a panel. */
+export class Player {
+  runs: Run[] = [];
+  lanes: Lane[] = [];
+  readonly timeline = new Timeline(() => this.paint());
+  /** Where the owner may add buttons. */
+  readonly actions = element("div", { class: "row player-actions" });
+  readonly root = element("div", { class: "player" });
+
+  private readonly ask: Ask;
+  private readonly stage = element("div", { class: "panel-body lanes" });
+  private readonly problem = element("p", { class: "message bad player-problem", role: "alert", hidden: true });
+  private readonly voice = element("div", { class: "visually-hidden", "aria-live": "off", "aria-atomic": "true" });
+  private readonly trace = new TraceView((lane) => void this.attempt(() => this.download(lane)));
+  private views: LaneView[] = [];
+  private showing: Showing = {};
+  private latest = 0;
+  private pokes: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly options: PlayerOptions = {}) {
+    this.ask = options.ask ?? ((op, request) => lab.call(op, request));
+    this.actions.append(this.trace.toggle);
+    const controls = element("div", { class: "panel-bar no-print" }, this.timeline.root, this.actions);
+    this.root.append(this.problem, this.stage, controls, this.trace.root, this.voice);
+    // Steps are spoken only once the student has turned to the player.
+    for (const event of ["focusin", "click"]) this.root.addEventListener(event, () => this.speakUp());
+    this.pauseOffScreen();
+  }
+
+  /** Runs the episodes and shows them. It is false if that failed, which it says, or if a later call overtook it. */
+  async show(runs: Run[], showing: Showing = {}): Promise<boolean> {
+    const turn = ++this.latest;
+    this.timeline.pause();
+    const lanes = await this.attempt(() => this.ask<Lane[]>("view", { runs }), turn);
+    if (!lanes || turn !== this.latest) return false;
+    [this.runs, this.showing] = [runs, showing];
+    this.setLanes(lanes.map((lane, i) => ({ ...lane, title: showing.titles?.[i] ?? lane.title })));
+    const marks = [...(showing.marks ?? []), ...lanes.flatMap((lane) => lane.marks)];
+    this.timeline.set(Math.max(...lanes.map((lane) => lane.frames.length - 1)), marks);
+    this.timeline.seek(showing.at ?? 0);
+    if (showing.play && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.timeline.play();
+    return true;
+  }
+
+  /** Shows lanes that were drawn at build time, until the runtime has loaded. */
+  preview(lanes: Lane[]): void {
+    this.setLanes(lanes);
+    this.paint();
+  }
+
+  /** Makes something happen in the round on screen, and reruns from there. */
+  poke(what: { cell: Cell } | { event: unknown }): void {
+    // One at a time, since each builds on the scenario that the last one left.
+    this.pokes = this.pokes.then(async () => {
+      const { round, last, playing } = this.timeline;
+      const run = this.runs[this.lanes.findIndex((lane) => lane.frames.length - 1 === last)];
+      if (!run) return;
+      const turn = this.latest;
+      this.timeline.pause();
+      const poked = await this.attempt(() =>
+        this.ask<{ scenario: Scenario; round: number; said: string }>("poke", { run, round, ...what }),
+      );
+      if (!poked || turn !== this.latest) return;
+      const runs = this.runs.map((each) => ({ ...each, scenario: poked.scenario }));
+      if (!(await this.show(runs, { ...this.showing, at: poked.round, play: round === last }))) return;
+      if (playing) this.timeline.play();
+      this.options.onPoke?.(poked.scenario, poked.said);
+    });
+  }
+
+  speakUp(): void {
+    this.voice.ariaLive = "polite";
+  }
+
+  private setLanes(lanes: Lane[]): void {
+    this.lanes = lanes;
+    if (lanes.length === this.views.length) return;
+    const { onCell, onPoke, cables } = this.options;
+    const click = onCell ?? (onPoke && ((cell: Cell) => this.poke({ cell })));
+    this.views = lanes.map((_, i) => new LaneView(click, i === lanes.length - 1 ? cables : undefined));
+    this.stage.replaceChildren(...this.views.map((view) => view.root));
+  }
+
+  private paint(): void {
+    const { round } = this.timeline;
+    const said = this.lanes.flatMap((lane, i) => {
+      this.views[i]?.paint(lane, round, this.runs[i]?.cut);
+      const frame = lane.frames[round];
+      return frame ? `${lane.title}: ${frame.say}` : [];
+    });
+    const words = `Step ${round}. ${said.join(" ")}`;
+    if (this.voice.textContent !== words) this.voice.textContent = words;
+    this.trace.paint(this.lanes, round);
+    this.options.onMove?.();
+  }
+
+  private async download(lane: number): Promise<void> {
+    const report = await this.ask<{ controller: string }>("run", this.runs[lane]);
+    download(`trace-${report.controller}.json`, `${JSON.stringify(report, null, 2)}\n`);
+  }
+
+  private async attempt<Result>(work: () => Promise<Result>, turn = this.latest): Promise<Result | undefined> {
+    try {
+      const result = await work();
+      this.problem.hidden = true;
+      return result;
+    } catch (error) {
+      if (turn !== this.latest) return undefined;
+      this.problem.textContent = error instanceof Error ? error.message : String(error);
+      this.problem.hidden = false;
+      return undefined;
+    }
+  }
+
+  private pauseOffScreen(): void {
+    let interrupted = false;
+    new IntersectionObserver((entries) => {
+      const visible = entries.at(-1)?.isIntersecting;
+      if (visible && interrupted) this.timeline.play();
+      interrupted = !visible && this.timeline.playing;
+      if (interrupted) this.timeline.pause();
+    }).observe(this.root);
+  }
+}

@@ -1,0 +1,21 @@
+import { element } from "../lib/dom.ts";
+import { Player } from "./player.ts";
+import type { Ask, Run } from "./types.ts";
+
+/** Two runs that fork, as a probe reports them. */
+export interface Witness {
+  summary: string;
+  step: number;
+  runs: Run[];
+}
+
+/** Shows a witness at the step where its runs part. Put the result in a panel. */
+export function drawWitness(witness: Witness, ask?: Ask): HTMLElement {
+  const player = new Player(ask ? { ask } : {});
+  void player.show(witness.runs, {
+    at: witness.step,
+    titles: ["First run", "Second run"],
+    marks: [{ round: witness.step, label: "fork", text: `The runs part in step ${witness.step}`, fault: true }],
+  });
+  return element("div", { class: "witness" }, element("p", { class: "panel-body" }, witness.summary), player.root);
+}

@@ -1,0 +1,141 @@
+import { button, element, find } from "../../lib/dom.ts";
+import type { Cables } from "../../player/diagram.ts";
+import { Player, type Showing } from "../../player/player.ts";
+import type { Lane, Offer, Run, Scenario } from "../../player/types.ts";
+import { lab } from "../../runtime/lab.ts";
+
+interface Data {
+  tabs: { title: string; scenario: Scenario }[];
+  selected: number;
+  controllers: string[];
+  /** The lanes in round 0, to show while the runtime loads. */
+  poster: Lane[];
+  autoplay: boolean;
+  menu: boolean;
+  cables?: Cables["list"];
+  guards?: Guard[];
+}
+
+/** A switch that sets one term of the contract. */
+interface Guard {
+  label: string;
+  term: string;
+  value: unknown;
+}
+
+class Demo {
+  private readonly player: Player;
+  private readonly hint = element("span", { class: "hint push", role: "status" });
+  private readonly menu = element("select", { class: "input", "aria-label": "Event" });
+  private readonly tabs: HTMLElement[];
+  private readonly guards: HTMLInputElement[];
+  private offers: Offer[] = [];
+  private scenario: Scenario = {};
+  private cut: string | undefined;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly data: Data,
+  ) {
+    this.player = new Player({
+      onPoke: (scenario, said) => {
+        this.scenario = scenario;
+        this.hint.textContent = said;
+      },
+      ...(data.cables && { cables: { list: data.cables, onCut: (cable) => this.cutCable(cable) } }),
+    });
+    this.player.actions.prepend(button("Reset", () => this.select(data.selected)));
+    this.tabs = data.tabs.map((tab, index) => button(tab.title, () => this.select(index)));
+    this.guards = (data.guards ?? []).map((guard) => {
+      const box = element("input", { type: "checkbox", onchange: () => this.switchGuard(guard, box.checked) });
+      return box;
+    });
+    find(root, ".demo-still").before(
+      element("div", { class: "demo-live no-print" }, this.header(), this.player.root, ...this.settings()),
+    );
+    this.player.preview(data.poster);
+    this.select(data.selected, { play: data.autoplay });
+    lab.onRestart(() => void this.show({ at: this.player.timeline.round }));
+  }
+
+  private header(): HTMLElement {
+    const choice =
+      this.tabs.length > 1
+        ? element("div", { class: "row", role: "group", "aria-label": "Scenario" }, ...this.tabs)
+        : element("strong", {}, this.data.tabs[0]?.title);
+    return element("div", { class: "panel-bar" }, choice, this.hint);
+  }
+
+  private settings(): HTMLElement[] {
+    const { guards, menu } = this.data;
+    const switches = this.guards.map((box, i) => element("label", { class: "demo-guard" }, box, guards?.[i]?.label));
+    const add = button("Make it happen now", () => this.player.poke({ event: this.offers[+this.menu.value]?.event }));
+    const bar = (name: string, ...controls: HTMLElement[]) =>
+      element(
+        "div",
+        { class: "panel-bar", role: "group", "aria-label": name },
+        element("span", { class: "hint" }, name),
+        ...controls,
+      );
+    return [...(guards ? [bar("Guards", ...switches)] : []), ...(menu ? [bar("Disturb", this.menu, add)] : [])];
+  }
+
+  private select(index: number, showing: Showing = {}): void {
+    this.data.selected = index;
+    this.scenario = this.data.tabs[index]?.scenario ?? {};
+    this.cut = undefined;
+    for (const [i, tab] of this.tabs.entries()) tab.ariaPressed = String(i === index);
+    for (const [i, box] of this.guards.entries()) {
+      const term = this.contract[this.data.guards?.[i]?.term ?? ""];
+      box.checked = term !== undefined && term !== false;
+    }
+    this.hint.textContent = this.data.cables
+      ? "Cut a cable on the diagram"
+      : (this.data.poster[0]?.scene.board?.hint ?? "");
+    void this.show(showing);
+  }
+
+  private get contract(): Record<string, unknown> {
+    return (this.scenario.contract ?? {}) as Record<string, unknown>;
+  }
+
+  private switchGuard(guard: Guard, on: boolean): void {
+    this.scenario = { ...this.scenario, contract: { ...this.contract, [guard.term]: on ? guard.value : undefined } };
+    void this.show({ play: true });
+  }
+
+  private cutCable(cable: string | undefined): void {
+    this.cut = cable;
+    this.hint.textContent = this.data.cables?.find(({ name }) => name === cable)?.doc ?? "All five cables are whole.";
+    void this.show({ play: true });
+  }
+
+  private async show(showing: Showing): Promise<void> {
+    const { scenario, cut } = this;
+    const runs: Run[] = this.data.controllers.map((controller) => ({ scenario, controller }));
+    if (this.data.cables) {
+      if (cut) runs[1] = { scenario, ...runs[1], cut };
+      showing.titles = ["Whole loop", cut ? `No ${cut}` : "Yours to cut"];
+    }
+    await this.player.show(runs, showing);
+    // Without a runtime, the outcome that the build worked out is still worth seeing.
+    this.root.classList.toggle("demo-failed", this.player.runs.length === 0);
+    this.offers = this.player.lanes[0]?.menu ?? [];
+    const chosen = this.menu.value;
+    const group = (label: string, fault: boolean) =>
+      element(
+        "optgroup",
+        { label },
+        ...this.offers.flatMap((offer, value) =>
+          Boolean(offer.fault) === fault
+            ? element("option", { value, selected: `${value}` === chosen }, offer.text)
+            : [],
+        ),
+      );
+    this.menu.replaceChildren(...[group("In the world", false), group("Faults", true)].filter((g) => g.firstChild));
+  }
+}
+
+export function mount(root: HTMLElement, data: Data): void {
+  new Demo(root, data);
+}
