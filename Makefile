@@ -3,9 +3,11 @@
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 BINDIR ?= $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH)/bin))
+DIST ?= dist
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 BUILD = CGO_ENABLED=0 go build -tags packed -trimpath -buildvcs=false -ldflags '-s -w -X main.version=$(VERSION)'
 
-.PHONY: build runtime serve site install generate test lint format clean
+.PHONY: build runtime serve site install dist generate test lint format clean
 
 build: runtime
 	$(BUILD) -o bin/readback$(shell go env GOEXE) ./cmd/build
@@ -24,6 +26,21 @@ install: build
 	mkdir -p "$(DESTDIR)$(BINDIR)"
 	install bin/readback "$(DESTDIR)$(BINDIR)/readback"
 	@command -v readback >/dev/null || echo 'Add $(BINDIR) to your PATH, or choose a place with PREFIX=/usr/local.'
+
+dist: build
+	rm -rf "$(DIST)/staging"
+	bin/readback build --out "$(DIST)/staging/readback-course_$(VERSION)"
+	set -e; for target in $(TARGETS); do \
+		export GOOS=$${target%/*} GOARCH=$${target#*/}; \
+		folder="$(DIST)/staging/readback_$(VERSION)_$${GOOS}_$${GOARCH}"; \
+		$(BUILD) -o "$$folder/readback$$(go env GOEXE)" ./cmd/build; \
+		cp -R $(wildcard README.md LICENSE*) docs "$$folder"; \
+		go list -deps -f '{{with .Module}}{{if not .Main}}{{.Dir}}{{end}}{{end}}' ./cmd/build | sort -u | \
+			while read -r module; do echo "== $${module##*/mod/}"; cat "$$module"/LICEN* "$$module"/COPYING* 2>/dev/null || true; done | \
+			cat static/licences/* - > "$$folder/NOTICES.txt"; \
+	done
+	go run ./internal/dist "$(DIST)/staging" "$(DIST)"
+	rm -rf "$(DIST)/staging"
 
 generate:
 	go tool templ generate -path site -log-level warn

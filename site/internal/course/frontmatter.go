@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	// A first line that is no key and no comment makes --- a rule instead.
-	yamlFront = regexp.MustCompile(`\A\s*?---[ \t]*\n((?:\s*(?:#.*|[^\s:][^:\n]*:(?:\s.*)?)\n(?s:.*?)\n?)??)(?m:^(?:---|\.\.\.)[ \t]*$)`)
+	// Unless a key comes first, after any comments, --- is a rule instead.
+	yamlFront = regexp.MustCompile(`\A\s*?---[ \t]*\n((?:[ \t]*(?:#.*)?\n)*(?:[^\s:#][^:\n]*:(?s:.*?))??)(?m:^(?:---|\.\.\.)[ \t]*$)`)
 	tomlFront = regexp.MustCompile(`\A\+\+\+[ \t]*\n`)
 )
 

@@ -20,6 +20,9 @@ type anchorLink struct {
 	line   int
 	target *sheet
 	id     string
+	// url is the link as it was rendered.
+	url    string
+	nested bool
 }
 
 var (
@@ -58,15 +61,17 @@ func (d *document) resolve(link string, line int) string {
 	if !hasFragment {
 		return s.Root() + Escape(address)
 	}
-	if target := s.reading.byAddress[address]; target != nil && fragment != "" {
-		fragment = composed(decoded(fragment))
-		s.anchors = append(s.anchors, anchorLink{line, target, fragment})
-		fragment = url.PathEscape(fragment)
-	}
+	prefix := s.Root() + Escape(address) + "#"
 	if name == "" && !d.nested {
-		return "#" + fragment
+		prefix = "#"
 	}
-	return s.Root() + Escape(address) + "#" + fragment
+	target := s.reading.byAddress[address]
+	if target == nil || fragment == "" {
+		return prefix + fragment
+	}
+	id := composed(decoded(fragment))
+	s.anchors = append(s.anchors, anchorLink{line, target, id, prefix + url.PathEscape(id), d.nested})
+	return prefix + url.PathEscape(id)
 }
 
 // address finds what a link names: a page, by its file or its address, with or
@@ -128,7 +133,15 @@ func (d *document) resolveImage(image *ast.Image) {
 func (r *reading) checkAnchors(sheets []*sheet) {
 	for _, s := range sheets {
 		for _, link := range s.anchors {
-			if !link.target.ids[link.id] && link.id != "top" {
+			switch {
+			case link.target.ids[link.id], link.id == "top":
+			case link.target.ids[slug(link.id)] && !link.nested:
+				// GitHub and Obsidian take the heading's own words, as in #First%20Steps.
+				address, _, _ := strings.Cut(link.url, "#")
+				for i, prose := range s.Prose {
+					s.Prose[i] = strings.ReplaceAll(prose, `href="`+escape(link.url)+`"`, `href="`+address+"#"+url.PathEscape(slug(link.id))+`"`)
+				}
+			default:
 				err := lab.Unknown("anchor", link.id, slices.Sorted(maps.Keys(link.target.ids)))
 				s.at(link.line).Problemf("the link into %s is broken: %v", link.target.File, err)
 			}
