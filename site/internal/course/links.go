@@ -48,6 +48,7 @@ func (d *document) resolve(link string, line int) string {
 	s := d.sheet
 	if onDisk.MatchString(link) {
 		s.at(line).Problemf("%q is on your own disk; copy it into the course and write its path from this lesson", link)
+		return ""
 	}
 	if link == "" || scheme.MatchString(link) {
 		return link
