@@ -3,6 +3,7 @@
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 BINDIR ?= $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH)/bin))
+COMMAND ?= bin/readback$(shell go env GOEXE)
 DIST ?= dist
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 BUILD = CGO_ENABLED=0 go build -tags packed -trimpath -buildvcs=false -ldflags '-s -w -X main.version=$(VERSION)'
@@ -10,26 +11,26 @@ BUILD = CGO_ENABLED=0 go build -tags packed -trimpath -buildvcs=false -ldflags '
 .PHONY: build runtime serve site install dist generate test lint format clean
 
 build: runtime
-	$(BUILD) -o bin/readback$(shell go env GOEXE) ./cmd/build
+	$(BUILD) -o "$(COMMAND)" ./cmd/build
 
 # Always run: Go's own cache decides whether anything needs compiling.
 runtime:
 	go run ./internal/wasmbuild/pack
 
 serve: build
-	bin/readback serve content $(if $(PORT),--port $(PORT))
+	"$(COMMAND)" serve content $(if $(PORT),--port $(PORT))
 
 site: build
-	bin/readback build --out public
+	"$(COMMAND)" build --out public
 
 install: build
 	mkdir -p "$(DESTDIR)$(BINDIR)"
-	install bin/readback "$(DESTDIR)$(BINDIR)/readback"
+	install "$(COMMAND)" "$(DESTDIR)$(BINDIR)/readback"
 	@command -v readback >/dev/null || echo 'Add $(BINDIR) to your PATH, or choose a place with PREFIX=/usr/local.'
 
 dist: build
 	rm -rf "$(DIST)/staging"
-	bin/readback build --out "$(DIST)/staging/readback-course_$(VERSION)"
+	"$(COMMAND)" build --out "$(DIST)/staging/readback-course_$(VERSION)"
 	set -e; for target in $(TARGETS); do \
 		export GOOS=$${target%/*} GOARCH=$${target#*/}; \
 		folder="$(DIST)/staging/readback_$(VERSION)_$${GOOS}_$${GOARCH}"; \

@@ -104,9 +104,9 @@ func TestReportsEveryFaultInOnePass(t *testing.T) {
 	}.read().Problems,
 		"a.md:2: title: write text", "a.md:6: gone.md", `a.md:7: "recap"`, "a.md:8: gone.png", `a.md:9: "pallet"`, "a.md:11: into b.md",
 		"a.md:13: already used", "a.md:15: only by case", "a.md:17: cannot be an id", `a.md:19: "scenario"`, "a.md:21: never closed",
-		"b.md:1: outside the course", "b.md:2: hidden", "b.md:3: your own disk", "c.md:2: ", "d.md:1: UTF-8", "e.md:1: TOML",
+		"b.md:1: outside the course", "b.md:2: hidden", "b.md:3: your own disk", "c.md:2: ",
 		`course.yaml:1: "title"`, "course.yaml:2: language tag", "course.yaml:3: in quotes", "course.yaml:4: none.png",
-		"scenarios/bad.yaml:2: goal",
+		"d.md:1: UTF-8", "e.md:1: TOML", "scenarios/bad.yaml:2: goal",
 	)
 }
 
