@@ -39,9 +39,11 @@ type demoData struct {
 	Controllers []string    `json:"controllers"`
 	Poster      []view.Lane `json:"poster"`
 	Autoplay    bool        `json:"autoplay"`
-	Menu        bool        `json:"menu"`
-	Cables      []demoCable `json:"cables,omitempty"`
-	Guards      []demoGuard `json:"guards,omitempty"`
+	// Held keeps it at round 0 until a prediction releases it.
+	Held   bool        `json:"held,omitempty"`
+	Menu   bool        `json:"menu"`
+	Cables []demoCable `json:"cables,omitempty"`
+	Guards []demoGuard `json:"guards,omitempty"`
 }
 
 type demoTab struct {

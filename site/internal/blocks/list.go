@@ -14,6 +14,7 @@ var Syntax = course.Syntax{
 		"check":   readCheck,
 		"demo":    readDemo,
 		"order":   readOrder,
+		"predict": readPredict,
 		"reflect": readReflect,
 	},
 

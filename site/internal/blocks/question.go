@@ -17,6 +17,8 @@ import (
 type Question struct {
 	question.Question
 	id, storeKey string
+	// demo is the run that a prediction is about.
+	demo *Demo
 }
 
 // A questionReader is one of question.Reader's methods.

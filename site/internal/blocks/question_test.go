@@ -40,7 +40,12 @@ func TestFiguresReadEveryInstrument(t *testing.T) {
 
 func TestQuestionFaultsAreLocated(t *testing.T) {
 	const options = "- [x] a\n- [ ] b\n"
+	const predict = "~~~predict id=q\nscenario: floor\ncontrollers: [careful]\n"
 	for lesson, want := range map[string]string{
+		predict + "Q\n~~~":                     "a.md:1: this predict has no line of ---",
+		predict + "autoply: true\n---\nQ\n~~~": "a.md:4: ",
+		predict + "---\nQ\n- [?] a\n when: probe.verdict is agent\n- [?] b\n when: effects is 6\n~~~": "a.md:9: this condition holds, and so does",
+
 		"~~~check\nQ\n" + options + "~~~":                          "a.md:1: this check has no id",
 		strings.Repeat("~~~check id=q\nQ\n"+options+"~~~\n", 2):    `a.md:6: the id "q" is already used`,
 		"\n~~~check id=q\nQ\n- [ ] a\n- [ ] b\n~~~":                "a.md:2: no option is right",
@@ -67,10 +72,13 @@ How many?
 > Count to {{effects of closed-loop on floor}}.
 ~~~
 
-~~~check id=fate
+~~~predict id=fate
+scenario: floor
+controllers: [open-loop]
+---
 What happens?
 - [?] It arrives
-  when: status of open-loop on floor is success
+  when: status is success
 - [?] It halts
   when: otherwise
 ~~~

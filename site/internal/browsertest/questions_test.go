@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/readback-lab/readback/kernel/lab"
@@ -49,6 +50,18 @@ Order the gate.
 ~~~reflect id=worth
 When is it not worth it?
 > When nothing changes.
+~~~
+
+~~~predict id=fate
+scenario: pallet
+controllers: [open-loop]
+---
+What happens?
+- [?] It arrives
+  when: status is success
+  > That takes a second look.
+- [?] It halts
+  when: otherwise
 ~~~
 `, "~~~", "```")
 
@@ -123,6 +136,36 @@ func TestQuestionsAreMarkedKeptAndNoticeEdits(t *testing.T) {
 	number.SeeNo("This question has changed")
 }
 
+func TestAPredictionComesBeforeItsRun(t *testing.T) {
+	url := Fixture(t, map[string]string{"quiz.md": quizLesson}) + "quiz.html"
+	p := Open(t, url)
+	fate := p.Within("#fate")
+	fate.Click("button", "Commit and run")
+	fate.See("Choose one of the options.")
+	fate.SeeNo("of 3")
+	fate.SeeNo("Blocked")
+	fate.Click("radio", "It arrives")
+	fate.Click("button", "Commit and run")
+	fate.See("Not what happened. That takes a second look.")
+	fate.See("Step 3 of 3")
+	fate.See("Blocked")
+
+	// A reset in another tab hides the outcome again.
+	Eval[any](p.NewTab(url), "localStorage.removeItem(Object.keys(localStorage).find((key) => key.endsWith('#fate'))) ?? 0")
+	Call(p, page.BringToFront, struct{}{})
+	fate.SeeNo("Blocked")
+	p.Prefer("prefers-reduced-motion", "reduce")
+	fate.Click("radio", "It halts")
+	fate.Click("button", "Commit and run")
+	fate.See("Step 0 of 3")
+	fate.SeeNo("As you predicted")
+	fate.Click("button", "Show the result")
+	fate.See("As you predicted")
+	p.Reload()
+	fate.See("As you predicted")
+	fate.See("Step 0 of 3")
+}
+
 func TestQuestionsReadWithoutScripts(t *testing.T) {
 	p := Blank(t)
 	Call(p, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
@@ -131,6 +174,10 @@ func TestQuestionsReadWithoutScripts(t *testing.T) {
 	why.See("Why did it stop? Its planner is weaker It never looked again Show the answer")
 	why.Click("DisclosureTriangle", "Show the answer")
 	why.See("Both use one search.")
+	fate := p.Within("#fate")
+	fate.SeeNo("Blocked")
+	fate.Click("DisclosureTriangle", "Show the answer")
+	fate.See("Blocked")
 }
 
 func TestBrowserAndGraderMarkAlike(t *testing.T) {

@@ -11,6 +11,8 @@ interface Data {
   /** The lanes in round 0, to show while the runtime loads. */
   poster: Lane[];
   autoplay: boolean;
+  /** Stays at round 0 until "demo-release", and goes back to it on "demo-hold". */
+  held?: boolean;
   menu: boolean;
   cables?: Cables["list"];
   guards?: Guard[];
@@ -38,6 +40,10 @@ class Demo {
     private readonly data: Data,
   ) {
     this.player = new Player({
+      onMove: () => {
+        const { round, last } = this.player.timeline;
+        if (round === last && this.player.runs.length > 0) root.dispatchEvent(new Event("demo-end"));
+      },
       onPoke: (scenario, said) => {
         this.scenario = scenario;
         this.hint.textContent = said;
@@ -54,8 +60,26 @@ class Demo {
       element("div", { class: "demo-live no-print" }, this.header(), this.player.root, ...this.settings()),
     );
     this.player.preview(data.poster);
+    root.classList.toggle("demo-held", data.held === true);
     this.select(data.selected, { play: data.autoplay });
+    root.addEventListener("demo-hold", () => this.hold());
+    root.addEventListener("demo-release", (event) => this.release((event as CustomEvent<Showing>).detail));
     lab.onRestart(() => void this.show({ at: this.player.timeline.round }));
+  }
+
+  private hold(): void {
+    this.root.classList.add("demo-held");
+    this.root.classList.remove("demo-failed");
+    this.player.runs = [];
+    this.player.timeline.pause();
+    this.player.timeline.seek(0);
+    this.player.preview(this.data.poster);
+  }
+
+  private release(showing: Showing): void {
+    this.root.classList.remove("demo-held");
+    if (showing.play) this.player.speakUp();
+    this.select(this.data.selected, showing);
   }
 
   private header(): HTMLElement {
@@ -111,6 +135,7 @@ class Demo {
   }
 
   private async show(showing: Showing): Promise<void> {
+    if (this.root.classList.contains("demo-held")) return;
     const { scenario, cut } = this;
     const runs: Run[] = this.data.controllers.map((controller) => ({ scenario, controller }));
     if (this.data.cables) {

@@ -3,6 +3,7 @@ import { find } from "../../lib/dom.ts";
 import { lab } from "../../runtime/lab.ts";
 import { type Mark, say, showMark } from "./feedback.ts";
 import { choiceField, type Field, orderField, typedField } from "./fields.ts";
+import { HeldRun } from "./prediction.ts";
 
 interface Question extends Asked {
   /** Only the kernel reads the rest of it. */
@@ -15,6 +16,7 @@ export function mount(root: HTMLElement, question: Question): void {
   let turn = 0;
   const field: Field =
     key.kind === "order" ? orderField(root, edited) : key.kind === "typed" ? typedField(root) : choiceField(root);
+  const run = key.kind === "predict" ? new HeldRun(root, showStored) : undefined;
   const judge = (answer: string[]) => lab.call<Mark>("mark", { key, answer }).catch(() => undefined);
 
   function edited(said = ""): void {
@@ -23,6 +25,7 @@ export function mount(root: HTMLElement, question: Question): void {
   }
 
   function showProgress(): void {
+    run?.settle(currentAnswer(question) !== undefined);
     const attempted = root.classList.toggle("attempted", currentAnswer(question) !== undefined);
     if (!attempted) find<HTMLDetailsElement>(root, ".question-solution").open = false;
     find(root, ".question-changed").hidden = !hasChanged(question);
@@ -33,24 +36,37 @@ export function mount(root: HTMLElement, question: Question): void {
     if (isAttempt) say(root, "Checking…");
     const mark = await judge(answer);
     if (isAttempt && mark && mark.verdict !== "unread") saveAttempt(question, answer);
-    showProgress();
+    if (asked === turn || !run?.watching) showProgress();
     if (asked !== turn) return;
     if (mark) showMark(root, key.kind, mark, currentAnswer(question));
     else say(root, "This could not be checked, because the lab is not running. Try again.");
   }
 
-  root.addEventListener("input", () => edited());
-  root.addEventListener("submit", (event) => {
-    event.preventDefault();
-    void mark(field.read(), true);
-  });
-  // The runtime loads while the student thinks.
-  root.addEventListener("focusin", () => judge([]), { once: true });
-  followAnswer(question, () => {
+  function showStored(): void {
     const answer = currentAnswer(question)?.last;
     edited();
     field.write(answer ?? []);
     showProgress();
     if (answer) void mark(answer, false);
+  }
+
+  /** A prediction is marked only once its run has been watched. */
+  function commit(held: HeldRun, answer: string[]): void {
+    turn++;
+    saveAttempt(question, answer);
+    find(root, ".question-changed").hidden = true;
+    say(root, "Your prediction is kept. Now watch the run.");
+    held.play();
+  }
+
+  root.addEventListener("input", () => edited());
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const answer = field.read();
+    if (run && answer.length > 0 && !currentAnswer(question)) commit(run, answer);
+    else void mark(answer, true);
   });
+  // The runtime loads while the student thinks.
+  root.addEventListener("focusin", () => judge([]), { once: true });
+  followAnswer(question, showStored);
 }
