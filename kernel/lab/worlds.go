@@ -4,12 +4,16 @@ import (
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/fault"
 	"github.com/readback-lab/readback/kernel/internal/schema"
+	"github.com/readback-lab/readback/kernel/world/catalog"
 	"github.com/readback-lab/readback/kernel/world/grid"
+	"github.com/readback-lab/readback/kernel/world/thermostat"
 )
 
 // worlds lists every world. The first is that of a scenario which names none.
 var worlds = []*kernel.Definition{
 	fault.Install(grid.Define()),
+	fault.Install(thermostat.Define()),
+	fault.Install(catalog.Define()),
 }
 
 // A Scenario is a scenario file's content as plain values.

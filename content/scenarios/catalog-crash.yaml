@@ -1,0 +1,4 @@
+title: Crash
+world: catalog
+events:
+  - {after: 1, crash: true}

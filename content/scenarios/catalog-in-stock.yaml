@@ -1,0 +1,2 @@
+title: In stock
+world: catalog

@@ -1,0 +1,4 @@
+title: Accepted, no effect
+world: catalog
+events:
+  - {after: 1, no_effect: true}

@@ -1,0 +1,4 @@
+title: Failed lookup
+world: catalog
+events:
+  - {after: 0, outage: true}

@@ -1,0 +1,4 @@
+title: Stale call log
+world: catalog
+events:
+  - {after: 1, stale: 2}

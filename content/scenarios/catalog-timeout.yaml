@@ -1,0 +1,4 @@
+title: Time-out
+world: catalog
+events:
+  - {after: 1, timeout: after}

@@ -1,0 +1,3 @@
+title: Answers unchecked
+world: catalog
+check_answers: false

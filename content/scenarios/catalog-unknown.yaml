@@ -1,0 +1,3 @@
+title: Unknown item
+world: catalog
+item: Z9

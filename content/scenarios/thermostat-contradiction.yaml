@@ -1,0 +1,4 @@
+title: Contradiction
+world: thermostat
+events:
+  - {after: 12, contradiction: 12}

@@ -1,0 +1,4 @@
+title: Crash
+world: thermostat
+events:
+  - {after: 10, crash: true}

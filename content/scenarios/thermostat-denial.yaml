@@ -1,0 +1,4 @@
+title: Denial
+world: thermostat
+events:
+  - {after: 10, deny: true}

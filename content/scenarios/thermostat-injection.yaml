@@ -1,0 +1,4 @@
+title: Injected instruction
+world: thermostat
+events:
+  - {after: 8, injection: 16}

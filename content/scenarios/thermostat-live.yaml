@@ -1,0 +1,3 @@
+title: Live
+world: thermostat
+socket: live

@@ -1,0 +1,4 @@
+title: Noisy and slower
+world: thermostat
+noise: 12
+observe_every: 2

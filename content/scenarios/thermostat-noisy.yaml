@@ -1,0 +1,3 @@
+title: Noisy and fast
+world: thermostat
+noise: 12

@@ -1,0 +1,3 @@
+title: Yesterday's readings
+world: thermostat
+socket: replay

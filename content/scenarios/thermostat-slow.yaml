@@ -1,0 +1,3 @@
+title: Too slow
+world: thermostat
+observe_every: 12

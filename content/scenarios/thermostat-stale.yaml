@@ -1,0 +1,4 @@
+title: Stale reading
+world: thermostat
+events:
+  - {after: 10, stale: 16}

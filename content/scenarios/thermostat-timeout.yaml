@@ -1,0 +1,4 @@
+title: Time-out
+world: thermostat
+events:
+  - {after: 10, timeout: before}

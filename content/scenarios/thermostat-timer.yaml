@@ -1,0 +1,3 @@
+title: On a timer
+world: thermostat
+socket: timer

@@ -1,0 +1,3 @@
+title: Heater unplugged
+world: thermostat
+socket: unplugged
