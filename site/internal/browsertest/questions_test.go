@@ -158,11 +158,11 @@ func TestAPredictionComesBeforeItsRun(t *testing.T) {
 	fate.Click("radio", "It halts")
 	fate.Click("button", "Commit and run")
 	fate.See("Step 0 of 3")
-	fate.SeeNo("As you predicted")
+	fate.SeeNo("That is what happened")
 	fate.Click("button", "Show the result")
-	fate.See("As you predicted")
+	fate.See("That is what happened")
 	p.Reload()
-	fate.See("As you predicted")
+	fate.See("That is what happened")
 	fate.See("Step 0 of 3")
 }
 

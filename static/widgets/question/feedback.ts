@@ -12,7 +12,7 @@ export interface Mark {
 const optionWords: Record<string, [string, string]> = {
   multiple: ["✕ Not this one.", "✓ Yes."],
   order: ["✕ Out of place.", "✓ In place."],
-  predict: ["✕ Not what happened.", "✓ As you predicted."],
+  predict: ["✕ Not what happened.", "✓ That is what happened."],
   typed: ["", ""],
 };
 
