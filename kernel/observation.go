@@ -67,6 +67,9 @@ func (o *Observation) Look() any {
 	return o.Facts
 }
 
+// Looked reports whether the facts have been read.
+func (o *Observation) Looked() bool { return o.looked }
+
 // Witnesses counts the independent origins behind the facts: 0 if any source
 // contradicts them, and 1 however many sources repeat one origin.
 func (o *Observation) Witnesses() int {

@@ -1,8 +1,8 @@
 //go:build js && wasm
 
 // Wasm bridges a Web Worker to the lab. The worker defines two functions:
-// readbackReady(handle), which is given handle(op, request) and gets replies
-// from it, and readbackProgress(progress). All three deal in JSON text.
+// readbackReady(handle), which is given handle(op, request, attempt) and gets
+// replies from it, and readbackProgress(progress). All three deal in JSON text.
 package main
 
 import (
@@ -29,11 +29,11 @@ func main() {
 
 func answer(_ safejs.Value, args []safejs.Value) any {
 	// An argument that is missing or no string stays empty, and the lab refuses it.
-	var text [2]string
+	var text [3]string
 	for i, arg := range args[:min(len(args), len(text))] {
 		text[i], _ = arg.String()
 	}
-	return string(lab.Lab{Watch: watcher()}.Handle(text[0], []byte(text[1])))
+	return string(equip(lab.Lab{Watch: watcher()}, text[2]).Handle(text[0], []byte(text[1])))
 }
 
 // watcher never cuts work short: a page cancels by ending the worker.

@@ -13,7 +13,7 @@ import (
 )
 
 // Variants lists the runtimes. Each is wasm/ compiled with its name as a build tag.
-var Variants = []string{"base"}
+var Variants = []string{"base", "script"}
 
 // A Runtime is a compiled variant.
 type Runtime struct {

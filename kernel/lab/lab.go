@@ -2,14 +2,23 @@
 // the browser all reach worlds, instruments and grading through it.
 package lab
 
-import "github.com/readback-lab/readback/kernel/probe"
+import (
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/probe"
+)
 
 // A Lab answers requests. Its zero value runs the built-in controllers.
 type Lab struct {
 	// Watch, if set, hears how long work is going. Returning false cuts the
 	// work short, and the reply then says what was covered.
 	Watch func(Progress) bool
+	// Policy and Exec, if set, serve the fields of Who that have those names.
+	Policy, Exec Factory
 }
+
+// A Factory makes a controller of a policy's source, or of a command. The lab
+// names it.
+type Factory func(world *kernel.Definition, source string) kernel.Controller
 
 // Progress says how far a long request has come, in episodes.
 type Progress = probe.Progress
@@ -24,6 +33,7 @@ var operations = map[string]operation{
 	"break":         typed(Lab.Break),
 	"break.size":    typed(Lab.BreakSize),
 	"sweep":         typed(Lab.Sweep),
+	"reference":     typed(Lab.Reference),
 	"mark":          typed(Lab.Mark),
 	"card.judge":    typed(Lab.judgeCard),
 	"card.markdown": typed(Lab.cardMarkdown),

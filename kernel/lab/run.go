@@ -27,10 +27,12 @@ type Outcome struct {
 	Gates map[string]bool `json:"gates"`
 	// Failure is the oracle's reason for not accepting the ending, or nil.
 	Failure *string `json:"failure"`
+	// Error is the cause of a policy error.
+	Error *kernel.Mistake `json:"error,omitempty"`
 }
 
 func outcomeOf(result kernel.Result) Outcome {
-	outcome := Outcome{Status: result.Status, Effects: result.Effects, Gates: result.Gates()}
+	outcome := Outcome{Status: result.Status, Effects: result.Effects, Gates: result.Gates(), Error: result.Mistake()}
 	if result.Failure != "" {
 		outcome.Failure = &result.Failure
 	}

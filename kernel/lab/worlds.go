@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"errors"
+
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/fault"
 	"github.com/readback-lab/readback/kernel/internal/schema"
@@ -27,20 +29,32 @@ func ParseScenario(document Scenario) (*kernel.Scenario, error) {
 	if err := schema.Decode(Scenario{"world": document["world"]}, &named); err != nil {
 		return nil, err
 	}
+	world, err := worldNamed(named.World)
+	if err != nil {
+		return nil, err
+	}
+	return kernel.ParseScenario(world, document)
+}
+
+func worldNamed(name string) (*kernel.Definition, error) {
 	var names []string
 	for _, world := range worlds {
-		if world.Name == named.World {
-			return kernel.ParseScenario(world, document)
+		if world.Name == name {
+			return world, nil
 		}
 		names = append(names, world.Name)
 	}
-	return nil, schema.At(Unknown("world", named.World, names), "world")
+	return nil, schema.At(Unknown("world", name, names), "world")
 }
 
-// Who says which policy runs.
+// Who says which policy runs. With no field set, that is an empty Policy.
 type Who struct {
 	// Controller names one of the world's own.
 	Controller string `json:"controller,omitempty"`
+	// Policy is the source of a policy in Starlark.
+	Policy string `json:"policy,omitempty"`
+	// Exec is the command of an outside program.
+	Exec string `json:"exec,omitempty"`
 }
 
 // A Trial pairs a scenario with a policy.
@@ -50,6 +64,16 @@ type Trial struct {
 }
 
 func (l Lab) controller(world *kernel.Definition, who Who) (kernel.Controller, error) {
+	switch {
+	case who.Controller != "" && who.Policy+who.Exec != "", who.Policy != "" && who.Exec != "":
+		return kernel.Controller{}, schema.Errorf("name only one of controller, policy and exec")
+	case who.Exec != "" && l.Exec != nil:
+		return kernel.Controller{Name: "program", Title: "Your program", Doc: "An outside program.", New: l.Exec(world, who.Exec).New}, nil
+	case who.Controller+who.Exec == "" && l.Policy != nil:
+		return kernel.Controller{Name: "policy", Title: "Your policy", Doc: "The code that you wrote.", New: l.Policy(world, who.Policy).New}, nil
+	case who.Policy+who.Exec != "":
+		return kernel.Controller{}, errors.New("this lab runs only the built-in controllers")
+	}
 	var names []string
 	for _, controller := range world.Controllers {
 		if controller.Name == who.Controller {

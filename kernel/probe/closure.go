@@ -72,16 +72,17 @@ type closureTest struct {
 	watch           Watch
 	progress        Progress
 	agent, actuator *Witness
+	lastCause       error
 }
 
 func (t *closureTest) test(s *kernel.Scenario) {
 	t.progress.Total = 2
 	first, second := t.replay(s, nil), t.replay(s, nil)
 	switch {
-	case t.Reason != "":
-		return
 	case first.Cause != nil:
 		t.Reason = "the policy fails on the unchanged scenario: " + first.Cause.Error()
+		return
+	case t.Reason != "":
 		return
 	case !repeats(first.Trace, second.Trace):
 		t.Reason = "it does not repeat itself on an unchanged run, so no difference can be put down to an intervention"
@@ -154,10 +155,15 @@ func (t *closureTest) replay(s *kernel.Scenario, swap *Swap) kernel.Result {
 	t.progress.Total = max(t.progress.Total, t.progress.Done+1)
 	if t.Reason != "" || !t.watch.allows(t.progress) {
 		t.Reason = fmt.Sprintf("the test was cut short after %d interventions", t.Swaps+t.Events)
+		if t.lastCause != nil {
+			t.Reason += ", when the policy failed: " + t.lastCause.Error()
+		}
 		return kernel.Result{}
 	}
 	t.progress.Done++
-	return Replay{Scenario: s, Controller: t.controller, Swap: swap, Traced: true}.Run()
+	result := Replay{Scenario: s, Controller: t.controller, Swap: swap, Traced: true}.Run()
+	t.lastCause = result.Cause
+	return result
 }
 
 // sample returns all of a menu if it is small, and otherwise a seeded choice.

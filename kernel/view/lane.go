@@ -33,6 +33,8 @@ type Lane struct {
 	Marks   []Mark      `json:"marks"`
 	// Menu lists the events that a student can add without a board.
 	Menu []Offer `json:"menu"`
+	// Error is the cause of a policy error, for an editor to mark.
+	Error *kernel.Mistake `json:"error,omitempty"`
 	// Last is the final picture, for a page without scripts.
 	Last scene.Scene `json:"-"`
 }
@@ -90,7 +92,7 @@ func LaneOf(replay probe.Replay, result kernel.Result) (Lane, error) {
 	t := newTeller(replay, result)
 	lane := Lane{
 		Title: replay.Controller.Title, Doc: replay.Controller.Doc, Steps: t.steps(), Outcome: outcome(result),
-		Marks: marks(s), Frames: make([]Frame, len(trace.Rounds)),
+		Marks: marks(s), Frames: make([]Frame, len(trace.Rounds)), Error: result.Mistake(),
 	}
 	moment := kernel.Moment{Contract: &s.Contract}
 	for round := range trace.Rounds {

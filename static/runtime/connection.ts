@@ -1,10 +1,17 @@
 import type { Loaded } from "./load.ts";
-import { type FailureKind, type FromWorker, LabError, type Progress, type ToWorker } from "./protocol.ts";
+import { type Attempt, type FailureKind, type FromWorker, LabError, type Progress, type ToWorker } from "./protocol.ts";
 
 interface Waiting {
   resolve(result: unknown): void;
   reject(error: LabError): void;
   onProgress?: (progress: Progress) => void;
+  onCall?: (call: number) => void;
+}
+
+/** How the sandbox follows the calls of a student's policy. */
+interface Supervision {
+  attempt: Attempt;
+  onCall(call: number): void;
 }
 
 interface Reply {
@@ -41,6 +48,8 @@ export class Connection {
       this.end(new LabError("died", message.died));
     } else if ("progress" in message) {
       this.waiting[0]?.onProgress?.(JSON.parse(message.progress));
+    } else if ("call" in message) {
+      this.waiting[0]?.onCall?.(message.call);
     } else {
       const { result, error }: Reply = JSON.parse(message.reply);
       const waiting = this.waiting.shift();
@@ -49,12 +58,18 @@ export class Connection {
     }
   }
 
-  ask<Result>(op: string, body: unknown, onProgress?: (progress: Progress) => void): Promise<Result> {
+  ask<Result>(
+    op: string,
+    body: unknown,
+    onProgress?: Waiting["onProgress"],
+    supervision?: Supervision,
+  ): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (this.ended) return reject(this.ended);
       const request = JSON.stringify(body);
-      this.waiting.push({ resolve: resolve as Waiting["resolve"], reject, onProgress });
-      void this.worker.then((worker) => worker?.postMessage({ op, request } satisfies ToWorker));
+      const attempt = supervision && JSON.stringify(supervision.attempt);
+      this.waiting.push({ resolve: resolve as Waiting["resolve"], reject, onProgress, onCall: supervision?.onCall });
+      void this.worker.then((worker) => worker?.postMessage({ op, request, attempt } satisfies ToWorker));
     });
   }
 

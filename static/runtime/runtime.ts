@@ -24,7 +24,7 @@ export class Runtime {
     return this.watch(op, this.shared.ask<Result>(op, request), ["unavailable", "died"]);
   }
 
-  /** Runs long or untrusted work on a worker of its own. If that dies, the caller says so. */
+  /** Runs long work on a worker of its own. If that dies, the caller says so. */
   job<Result>(op: string, request: unknown, onProgress?: (progress: Progress) => void): Job<Result> {
     const connection = this.connect();
     const cancel = () => connection.end(new LabError("cancelled", "Cancelled."));
@@ -37,7 +37,7 @@ export class Runtime {
     this.restartListeners.add(listener);
   }
 
-  private connect(): Connection {
+  protected connect(): Connection {
     this.loading ??= load(this.files).catch((error) => {
       this.loading = undefined;
       throw error;
@@ -45,7 +45,7 @@ export class Runtime {
     return new Connection(this.loading);
   }
 
-  private async watch<Result>(op: string, reply: Promise<Result>, announced: string[]): Promise<Result> {
+  protected async watch<Result>(op: string, reply: Promise<Result>, announced: string[]): Promise<Result> {
     try {
       const result = await reply;
       if (op === "view" && performance.getEntriesByName("readback:live").length === 0) {

@@ -1,27 +1,47 @@
 // The worker's side of wasm/main.go. It is bundled after Go's wasm_exec.js.
 
-import type { FromWorker, ToWorker } from "./protocol.ts";
+import { type FromWorker, MAX_MEMORY_BYTES, type ToWorker } from "./protocol.ts";
 
 declare class Go {
   importObject: WebAssembly.Imports;
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
-type Handle = (op: string, request: string) => unknown;
+type Handle = (op: string, request: string, attempt?: string) => unknown;
 
 const send = (message: FromWorker) => postMessage(message);
 const die = (cause: unknown) => send({ died: String(cause) });
 
 const ready = new Promise<Handle>((readbackReady) => {
-  Object.assign(self, { readbackReady, readbackProgress: (progress: string) => send({ progress }) });
+  Object.assign(self, {
+    readbackReady,
+    readbackProgress: (progress: string) => send({ progress }),
+    readbackCall: (call: number) => send({ call }),
+  });
 });
+
+let runsPolicies = false;
+
+async function start(module: WebAssembly.Module): Promise<void> {
+  const go = new Go();
+  // Go calls this when its memory has grown, before it touches the new pages.
+  const imports = go.importObject.gojs as { "runtime.resetMemoryDataView": (stack: number) => void };
+  const grown = imports["runtime.resetMemoryDataView"];
+  imports["runtime.resetMemoryDataView"] = (stack) => {
+    const { buffer } = instance.exports.mem as WebAssembly.Memory;
+    if (runsPolicies && buffer.byteLength > MAX_MEMORY_BYTES) throw new Error("out of memory");
+    grown(stack);
+  };
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  await go.run(instance);
+}
 
 async function receive(message: ToWorker): Promise<void> {
   if ("module" in message) {
-    const go = new Go();
-    await go.run(await WebAssembly.instantiate(message.module, go.importObject));
+    await start(message.module);
   } else {
-    const reply = (await ready)(message.op, message.request);
+    runsPolicies = message.attempt !== undefined;
+    const reply = (await ready)(message.op, message.request, message.attempt);
     if (typeof reply === "string") return send({ reply });
   }
   die("the runtime exited");

@@ -1,0 +1,98 @@
+package script
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/readback-lab/readback/kernel/internal/schema"
+)
+
+// readOnly is what obs and the records in it have in common.
+type readOnly struct{}
+
+var errReadOnly = errors.New(`obs is read-only; keep your own values in memory, as in memory["name"] = value`)
+
+func (readOnly) Freeze()                               {}
+func (readOnly) Truth() starlark.Bool                  { return true }
+func (readOnly) SetField(string, starlark.Value) error { return errReadOnly }
+func (readOnly) SetKey(_, _ starlark.Value) error      { return errReadOnly }
+func (readOnly) Hash() (uint32, error) {
+	return 0, errors.New("a record cannot be a key; use one of its fields")
+}
+
+// A record shows a Go struct by its json names, and converts a field only when
+// it is read. Both r.name and r["name"] work.
+type record struct {
+	readOnly
+	converter *converter
+	value     reflect.Value
+	*layout
+}
+
+// A layout lists a struct's tagged fields, with those of embedded structs.
+type layout struct {
+	names   []string
+	indexes [][]int
+}
+
+func layoutOf(of reflect.Type) *layout {
+	l := &layout{}
+	for _, field := range reflect.VisibleFields(of) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+			l.names, l.indexes = append(l.names, name), append(l.indexes, field.Index)
+		}
+	}
+	return l
+}
+
+func (l *layout) has(name string) bool { return slices.Contains(l.names, name) }
+
+func (r record) Attr(name string) (starlark.Value, error) {
+	i := slices.Index(r.names, name)
+	if i < 0 {
+		return nil, noSuchField(r, name)
+	}
+	value := r.converter.convert(r.value.FieldByIndex(r.indexes[i]))
+	value.Freeze()
+	return value, nil
+}
+
+func (r record) AttrNames() []string                                  { return slices.Clone(r.names) }
+func (r record) Get(key starlark.Value) (starlark.Value, bool, error) { return byKey(r, key) }
+func (r record) Type() string                                         { return "record" }
+func (r record) String() string                                       { return show(r) }
+
+func (r record) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
+	if op != syntax.EQL && op != syntax.NEQ {
+		return false, errors.New("records have no order; compare one of their fields")
+	}
+	return reflect.DeepEqual(r.value.Interface(), other.(record).value.Interface()) == (op == syntax.EQL), nil
+}
+
+func noSuchField(of starlark.HasAttrs, name string) error {
+	return schema.Unknown("field", name, of.AttrNames())
+}
+
+func byKey(of starlark.HasAttrs, key starlark.Value) (starlark.Value, bool, error) {
+	name, ok := starlark.AsString(key)
+	if !ok {
+		name = key.String()
+	}
+	value, err := of.Attr(name)
+	return value, err == nil, err
+}
+
+func show(of starlark.HasAttrs) string {
+	var fields []string
+	for _, name := range of.AttrNames() {
+		if value, err := of.Attr(name); err == nil {
+			fields = append(fields, name+" = "+value.String())
+		}
+	}
+	return of.Type() + "(" + strings.Join(fields, ", ") + ")"
+}

@@ -1,0 +1,180 @@
+// Package script runs students' policies, written in Starlark, as ordinary
+// controllers. docs/policies.md is the language's reference.
+//
+// Its budgets count steps, frames and bytes, so they decide alike on every
+// machine. They do not bound the time or memory that one built-in can take:
+// run it only where it can be ended from outside, as Supervise describes.
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/readback-lab/readback/kernel"
+)
+
+const (
+	maxCallSteps    = 1_000_000
+	maxEpisodeSteps = 20_000_000
+	// A browser's stack overflows at about 2,000 frames.
+	maxFrames       = 250
+	maxCallPrint    = 16 << 10
+	maxEpisodePrint = 256 << 10
+)
+
+// Controller makes a controller of a policy's source. Any fault in the source
+// ends each episode as a policy error. Its episodes must run one at a time.
+func Controller(world *kernel.Definition, source string) kernel.Controller {
+	p := &program{world: world, source: source}
+	return kernel.Controller{New: func(brief kernel.Brief) kernel.Policy { return &policy{program: p, brief: brief} }}
+}
+
+// A policy is one life of a program: an episode, or the part between crashes.
+// It runs the file's top level for itself, so globals last no longer than memory.
+type policy struct {
+	*program
+	brief    kernel.Brief
+	thread   starlark.Thread
+	function starlark.Value
+	memory   starlark.Dict
+
+	lastStep     uint64 // that the current call may take
+	printed      strings.Builder
+	printedTotal int
+	// overspent says which budget cancelled the thread.
+	overspent  string
+	returnLine int
+	// route is what is left of the last list of actions that a helper gave.
+	route []string
+}
+
+func (p *policy) Propose(o *kernel.Observation) (proposal kernel.Proposal) {
+	obs := p.observe(o)
+	p.printed.Reset()
+	defer func() {
+		if cause := recover(); cause != nil {
+			proposal = kernel.Proposal{Err: mistake(0, fmt.Sprint("a value is too large to work with: ", cause))}
+		}
+		obs.live = nil
+		proposal.Note = strings.TrimSuffix(p.printed.String(), "\n")
+	}()
+	value, err := p.call(obs)
+	if err != nil {
+		return kernel.Proposal{Err: p.explain(err)}
+	}
+	if proposal, err = proposalOf(value); err != nil {
+		return kernel.Proposal{Err: mistake(p.returnLine, err.Error())}
+	}
+	if len(p.route) > 0 && p.route[0] == proposal.Action {
+		proposal.Plan, p.route = p.route, p.route[1:]
+	} else {
+		p.route = nil
+	}
+	return proposal
+}
+
+func (p *policy) call(obs *observation) (starlark.Value, error) {
+	p.lastStep = min(p.thread.Steps+maxCallSteps, maxEpisodeSteps)
+	p.thread.SetMaxExecutionSteps(p.thread.Steps + 1)
+	if p.function == nil {
+		if err := p.start(); err != nil {
+			return nil, err
+		}
+	}
+	p.returnLine = p.policyLine
+	return starlark.Call(&p.thread, p.function, starlark.Tuple{obs, &p.memory}, nil)
+}
+
+func (p *policy) start() error {
+	if err := p.compile(); err != nil {
+		return err
+	}
+	p.running = p
+	p.thread.Print, p.thread.OnMaxSteps = p.print, p.checkBudgets
+	globals, err := p.compiled.Init(&p.thread, p.predeclared)
+	if err != nil {
+		return err
+	}
+	function, ok := globals["policy"].(*starlark.Function)
+	if !ok {
+		return mistake(1, "there is no function named policy; begin it with: def policy(obs, memory):")
+	}
+	if function.NumParams() < 2 && !function.HasVarargs() {
+		return mistake(int(function.Position().Line), "policy takes two arguments; write: def policy(obs, memory):")
+	}
+	p.function = function
+	return nil
+}
+
+// checkBudgets asks to be called again before the stack can pass its limit,
+// since no step adds more than one of the program's frames.
+func (p *policy) checkBudgets(thread *starlark.Thread) {
+	room := maxFrames - thread.CallStackDepth()
+	switch {
+	case room < 0:
+		p.cancel(fmt.Sprintf("functions call each other more than %d deep; end the recursion sooner, or use a loop", maxFrames))
+	case thread.Steps >= maxEpisodeSteps:
+		p.cancel(fmt.Sprintf("the episode took more than %d million steps; keep results in memory instead of working them out again", maxEpisodeSteps/1_000_000))
+	case thread.Steps >= p.lastStep:
+		p.cancel(fmt.Sprintf("one call took more than %d million steps; look for a loop that never ends, and return one action each time", maxCallSteps/1_000_000))
+	default:
+		thread.SetMaxExecutionSteps(min(thread.Steps+uint64(room)+1, p.lastStep))
+	}
+}
+
+func (p *policy) cancel(why string) {
+	if p.overspent == "" {
+		p.overspent = why
+	}
+	p.thread.Cancel(why)
+}
+
+func (p *policy) print(_ *starlark.Thread, text string) {
+	room := min(maxCallPrint-p.printed.Len(), maxEpisodePrint-p.printedTotal)
+	if len(text) >= room {
+		// The start of a flood is enough to recognise it by.
+		start := shorten(p.printed.String() + shorten(text))
+		p.printed.Reset()
+		p.printed.WriteString(start)
+		p.cancel(fmt.Sprintf("it printed more than %d KiB in one call or %d KiB in the episode; print less", maxCallPrint>>10, maxEpisodePrint>>10))
+		return
+	}
+	p.printed.WriteString(strings.ToValidUTF8(text, "\uFFFD") + "\n")
+	p.printedTotal += len(text) + 1
+}
+
+// explain places an error at the innermost line of the student's own.
+func (p *policy) explain(err error) error {
+	failed, ok := errors.AsType[*starlark.EvalError](err)
+	if !ok {
+		return err
+	}
+	line := p.policyLine
+	for _, frame := range slices.Backward(failed.CallStack) {
+		if frame.Pos.Filename() == fileName && frame.Pos.Line > 0 {
+			line = int(frame.Pos.Line)
+			break
+		}
+	}
+	if p.overspent != "" {
+		return mistake(line, p.overspent)
+	}
+	return mistake(line, withHint(shorten(failed.Msg)))
+}
+
+func mistake(line int, message string) error {
+	return &kernel.Mistake{Line: line, Message: message}
+}
+
+// shorten bounds text that a policy had a hand in.
+func shorten(text string) string {
+	const most = 400
+	if len(text) > most {
+		text = text[:most] + "…"
+	}
+	return strings.ToValidUTF8(text, "")
+}

@@ -1,0 +1,8 @@
+//go:build js && wasm && !script
+
+package main
+
+import "github.com/readback-lab/readback/kernel/lab"
+
+// equip adds nothing: the base runtime has only the built-in controllers.
+func equip(l lab.Lab, _ string) lab.Lab { return l }
