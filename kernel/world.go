@@ -113,6 +113,18 @@ func (d *Definition) Action(name string) *Action {
 	return nil
 }
 
+// Controller returns the world's own controller of that name.
+func (d *Definition) Controller(name string) (Controller, error) {
+	var names []string
+	for _, controller := range d.Controllers {
+		if controller.Name == name {
+			return controller, nil
+		}
+		names = append(names, controller.Name)
+	}
+	return Controller{}, schema.Unknown("controller", name, names)
+}
+
 // CallOf validates a choice, and reports whether it is a call of this world.
 func (d *Definition) CallOf(choice Choice) (Call, bool) {
 	call, refusal := d.validate(Proposal{Choice: choice})

@@ -16,6 +16,7 @@ type sweepCommand struct {
 	Values     []int    `placeholder:"N" help:"The values that it takes."`
 	Rate       positive `placeholder:"N" help:"The rate while the period varies. Default: 50."`
 	K          positive `placeholder:"K" help:"The k of pass^k. Default: 5."`
+	Price      positive `placeholder:"N" help:"What an episode without success costs. Default: 50."`
 	Horizon    positive `placeholder:"T" help:"The last round that can be disturbed. Default: the world's."`
 	Format     string   `default:"text" enum:"text,json,csv" help:"One of: ${enum}."`
 }
@@ -32,7 +33,7 @@ func (c sweepCommand) Run() error {
 		return err
 	}
 	request := lab.SweepRequest{Scenario: document, SweepSettings: probe.SweepSettings{
-		Vary: c.Vary, Values: c.Values, Rate: int(c.Rate), Seeds: int(c.Seeds), K: int(c.K), Horizon: int(c.Horizon),
+		Vary: c.Vary, Values: c.Values, Rate: int(c.Rate), Seeds: int(c.Seeds), K: int(c.K), Price: int(c.Price), Horizon: int(c.Horizon),
 	}}
 	for _, name := range c.Controller {
 		request.Who = append(request.Who, lab.Who{Controller: name})

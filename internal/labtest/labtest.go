@@ -52,11 +52,11 @@ func Trial(t testing.TB, text, controller string) lab.Trial {
 // Controller returns one of the scenario's world's own.
 func Controller(t testing.TB, s *kernel.Scenario, name string) kernel.Controller {
 	t.Helper()
-	i := slices.IndexFunc(s.Definition.Controllers, func(c kernel.Controller) bool { return c.Name == name })
-	if i < 0 {
-		t.Fatalf("%s has no controller %s", s.Definition.Name, name)
+	controller, err := s.Definition.Controller(name)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return s.Definition.Controllers[i]
+	return controller
 }
 
 // Policy makes a controller of a function.

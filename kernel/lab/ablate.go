@@ -5,23 +5,36 @@ import (
 
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/probe"
+	"github.com/readback-lab/readback/kernel/view"
 )
 
 // Ablated is a run with one cable cut, or with none if Cable is empty.
 type Ablated struct {
 	Cable probe.Cable `json:"cable"`
 	Outcome
+	// Ending sums the outcome up in a few words.
+	Ending view.Remark `json:"ending"`
 	// Changed says whether it proposed or achieved anything else than the whole loop.
 	Changed bool `json:"changed"`
 }
 
-// Ablate runs a trial whole, and then with each cable cut.
-func (l Lab) Ablate(trial Trial) ([]Ablated, error) {
-	scenario, controller, err := l.prepare(trial)
-	if err != nil {
-		return nil, err
+// An AblateRequest asks for the table of cables by scenarios.
+type AblateRequest struct {
+	Scenarios []Scenario `json:"scenarios"`
+	Who
+}
+
+// Ablate runs a policy on each scenario: whole, and then with each cable cut.
+func (l Lab) Ablate(request AblateRequest) ([][]Ablated, error) {
+	table := make([][]Ablated, len(request.Scenarios))
+	for i, document := range request.Scenarios {
+		scenario, controller, err := l.prepare(Trial{Scenario: document, Who: request.Who})
+		if err != nil {
+			return nil, err
+		}
+		table[i] = ablate(scenario, controller)
 	}
-	return ablate(scenario, controller), nil
+	return table, nil
 }
 
 func ablate(scenario *kernel.Scenario, controller kernel.Controller) []Ablated {
@@ -34,7 +47,7 @@ func ablate(scenario *kernel.Scenario, controller kernel.Controller) []Ablated {
 		}
 		same := result.Judgement == whole.Judgement && result.Effects == whole.Effects &&
 			slices.EqualFunc(result.Trace.Steps, whole.Trace.Steps, func(a, b kernel.Step) bool { return a.Proposal.Same(b.Proposal.Choice) })
-		rows = append(rows, Ablated{Cable: cable, Outcome: outcomeOf(result), Changed: !same})
+		rows = append(rows, Ablated{Cable: cable, Outcome: outcomeOf(result), Ending: view.Ending(result), Changed: !same})
 	}
 	return rows
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/probe"
+	"github.com/readback-lab/readback/kernel/scene"
 	"github.com/readback-lab/readback/kernel/view"
 )
 
@@ -24,6 +25,8 @@ type SearchSize struct {
 	Total float64 `json:"total"`
 	// Limit is the largest Total that will start.
 	Limit int `json:"limit"`
+	// Kinds lists the events that a search of this scenario can be given.
+	Kinds []kernel.EventKind `json:"kinds"`
 }
 
 // BreakSize counts a search's schedules without running any.
@@ -36,7 +39,7 @@ func (l Lab) BreakSize(request BreakRequest) (SearchSize, error) {
 	if err != nil {
 		return SearchSize{}, err
 	}
-	return SearchSize{search.Bounds, search.Size, probe.MaxSchedules}, nil
+	return SearchSize{search.Bounds, search.Size, probe.MaxSchedules, scenario.Definition.Events}, nil
 }
 
 // A BreakReport is what a search found.
@@ -86,6 +89,34 @@ func (l Lab) Break(request BreakRequest) (*BreakReport, error) {
 		r.Counterexample, r.Outcome = found.Counterexample.Document(), &outcome
 	}
 	return r, nil
+}
+
+type breakView struct {
+	*BreakReport
+	// Heat shows where on the board one event is enough.
+	Heat *scene.Scene `json:"heat,omitempty"`
+}
+
+func (l Lab) viewBreak(request BreakRequest) (breakView, error) {
+	report, err := l.Break(request)
+	if err != nil || report.AlreadyFails {
+		return breakView{BreakReport: report}, err
+	}
+	replay, err := l.replay(RunRequest{Trial: request.Trial})
+	if err != nil {
+		return breakView{}, err
+	}
+	kind := view.BoardEvent(replay.Scenario, report.Events)
+	if kind == nil {
+		return breakView{BreakReport: report}, nil
+	}
+	request.Events, request.Depth, request.All = []string{kind.Name}, 1, true
+	singles, err := l.Break(request)
+	if err != nil {
+		return breakView{}, err
+	}
+	heat := view.Heat(replay.Scenario, replay.Run().Trace, kind, singles.Singles, singles.Horizon)
+	return breakView{report, &heat}, nil
 }
 
 func breakSummary(world *kernel.Definition, found probe.Findings, all bool) string {

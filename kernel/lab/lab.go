@@ -32,6 +32,8 @@ var operations = map[string]operation{
 	"ablate":        typed(Lab.Ablate),
 	"break":         typed(Lab.Break),
 	"break.size":    typed(Lab.BreakSize),
+	"break.view":    typed(Lab.viewBreak),
+	"sweep.view":    typed(Lab.ViewSweep),
 	"sweep":         typed(Lab.Sweep),
 	"reference":     typed(Lab.Reference),
 	"mark":          typed(Lab.Mark),

@@ -62,7 +62,7 @@ func (Lab) Reference(request ReferenceRequest) (Reference, error) {
 	}
 	var facts, actions, helpers, stops []ReferenceEntry
 	for _, field := range schema.Fields(reflect.TypeOf(world.Facts)) {
-		facts = append(facts, ReferenceEntry{"obs." + field.Name, field.Doc + partsOf(reflect.TypeOf(world.Facts).Elem().Field(field.Index).Type)})
+		facts = append(facts, ReferenceEntry{"obs." + field.Name, field.Doc + partsOf(reflect.TypeOf(world.Facts).Elem().FieldByIndex(field.Index).Type)})
 	}
 	for _, action := range world.Actions {
 		actions = append(actions, actionEntry(action))

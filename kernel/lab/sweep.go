@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/internal/schema"
 	"github.com/readback-lab/readback/kernel/probe"
 	"github.com/readback-lab/readback/kernel/scene"
 	"github.com/readback-lab/readback/kernel/view"
@@ -54,27 +55,56 @@ func (l Lab) Sweep(request SweepRequest) (*SweepReport, error) {
 // CSV has a row for each point. Its only texts are controllers' own names.
 func (r *SweepReport) CSV() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s,controller,episodes,successes,success,low,high,pass_%d,effects,observations,cost,violations\n", r.Vary, r.K)
+	fmt.Fprintf(&text, "%s,controller,episodes,successes,success,low,high,pass_%d,effects,observations,cost,priced,violations\n", r.Vary, r.K)
 	for _, p := range r.Points {
-		fmt.Fprintf(&text, "%d,%s,%d,%d,%g,%g,%g,%g,%g,%g,%g,%d\n",
-			p.Value, p.Controller, p.Episodes, p.Successes, p.Success, p.Low, p.High, p.PassK, p.Effects, p.Observations, p.Cost, p.Violations)
+		fmt.Fprintf(&text, "%d,%s,%d,%d,%g,%g,%g,%g,%g,%g,%g,%g,%d\n",
+			p.Value, p.Controller, p.Episodes, p.Successes, p.Success, p.Low, p.High, p.PassK, p.Effects, p.Observations, p.Cost, p.Priced, p.Violations)
 	}
 	return text.String()
 }
 
 func (r *SweepReport) table() scene.Table {
-	table := scene.Table{Columns: []string{"Controller", "Success", "95% interval", "pass^" + strconv.Itoa(r.K), "Effects", "Cost", "Gate violations"}}
+	table := scene.Table{Columns: []string{"Controller", "Success", "95% interval", "pass^" + strconv.Itoa(r.K), "Effects", "Cost", "With failures", "Gate violations"}}
 	for _, p := range r.Points {
 		table.Add(strconv.Itoa(p.Value), p.Controller, fmt.Sprintf("%.1f%%", 100*p.Success), fmt.Sprintf("%.1f to %.1f", 100*p.Low, 100*p.High),
-			fmt.Sprintf("%.1f%%", 100*p.PassK), fmt.Sprintf("%.1f", p.Effects), fmt.Sprintf("%.1f", p.Cost), strconv.Itoa(p.Violations))
+			fmt.Sprintf("%.1f%%", 100*p.PassK), fmt.Sprintf("%.1f", p.Effects), fmt.Sprintf("%.1f", p.Cost), fmt.Sprintf("%.1f", p.Priced), strconv.Itoa(p.Violations))
 	}
 	return table
 }
 
+func (r *SweepReport) varied() string {
+	return map[string]string{"rate": "Rate %", "period": "Period"}[r.Vary]
+}
+
+func (r *SweepReport) method() string {
+	return fmt.Sprintf("Each point is %d episodes, the same for every controller. Effects and cost are means, and a failure is priced at %d.", r.Seeds, r.Price)
+}
+
+// A SweepView is a sweep as a page shows it.
+type SweepView struct {
+	Settings probe.SweepSettings `json:"settings"`
+	Plots    []scene.Scene       `json:"plots"`
+	Varied   string              `json:"varied"`
+	Table    scene.Table         `json:"table"`
+	Method   string              `json:"method"`
+	CSV      string              `json:"csv"`
+}
+
+// ViewSweep runs a sweep and plots it.
+func (l Lab) ViewSweep(request SweepRequest) (SweepView, error) {
+	if len(request.Who) < 1 || len(request.Who) > maxLanes {
+		return SweepView{}, schema.Errorf("%d controllers cannot share a plot; choose 1 to %d", len(request.Who), maxLanes)
+	}
+	r, err := l.Sweep(request)
+	if err != nil {
+		return SweepView{}, err
+	}
+	return SweepView{r.SweepSettings, view.Plots(r.SweepSettings, r.Points, len(request.Who)), r.varied(), r.table(), r.method(), r.CSV()}, nil
+}
+
 // Text is the table for a terminal.
 func (r *SweepReport) Text() string {
-	text := view.Columns(map[string]string{"rate": "Rate %", "period": "Period"}[r.Vary], r.table()) +
-		fmt.Sprintf("\nEach row is %d episodes. Effects and cost are means.\n", r.Seeds)
+	text := view.Columns(r.varied(), r.table()) + "\n" + r.method() + "\n"
 	if r.CutShort {
 		text += "The sweep was cut short; only the finished rows are shown.\n"
 	}

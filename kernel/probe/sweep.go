@@ -20,6 +20,8 @@ type SweepSettings struct {
 	Seeds int `json:"seeds"`
 	// K is the number of runs in a row that pass^k asks for. The default is 5.
 	K int `json:"k"`
+	// Price is what an episode without success costs. The default is 50.
+	Price int `json:"price"`
 	// Horizon is the last round that can be disturbed.
 	Horizon int `json:"horizon"`
 }
@@ -48,6 +50,7 @@ func (c *SweepSettings) Complete(d *kernel.Definition) error {
 		within("rate", &c.Rate, 50, 100),
 		within("seeds", &c.Seeds, 200, 100_000),
 		within("k", &c.K, min(5, c.Seeds), max(c.Seeds, 1)),
+		within("price", &c.Price, 50, 1_000_000),
 		within("horizon", &c.Horizon, d.Horizon, 1000),
 	)
 }
@@ -69,6 +72,9 @@ type Point struct {
 	Effects      float64 `json:"effects"`
 	Observations float64 `json:"observations"`
 	Cost         float64 `json:"cost"`
+	// Priced is the mean cost with the price of the failures added. Where one
+	// controller's falls below another's, it has earned its cost.
+	Priced float64 `json:"priced"`
 	// Violations counts the episodes that broke a gate.
 	Violations int `json:"violations"`
 }
@@ -94,7 +100,7 @@ func Sweep(s *kernel.Scenario, controllers []kernel.Controller, settings SweepSe
 				base.Seed = s.Seed + n
 				point.add(Replay{Scenario: base.With(schedule(disturbances, base.Seed, rate, settings.Horizon)...), Controller: controller}.Run())
 			}
-			points = append(points, point.summed(settings.K))
+			points = append(points, point.summed(settings.K, settings.Price))
 		}
 	}
 	return points, false
@@ -129,7 +135,7 @@ func (p *Point) add(result kernel.Result) {
 
 // summed turns totals into rates. Each product is converted before it is added,
 // which keeps a processor from fusing the two and rounding in its own way.
-func (p Point) summed(k int) Point {
+func (p Point) summed(k, price int) Point {
 	const z = 1.959964
 	n := float64(p.Episodes)
 	share, weight := float64(p.Successes)/n, z*z/n
@@ -141,6 +147,7 @@ func (p Point) summed(k int) Point {
 	}
 	p.Success, p.PassK = rounded(share), rounded(pass)
 	p.Low, p.High = rounded(max(middle-spread, 0)/(1+weight)), rounded((middle+spread)/(1+weight))
+	p.Priced = rounded((p.Cost + float64(price*(p.Episodes-p.Successes))) / n)
 	p.Effects, p.Observations, p.Cost = rounded(p.Effects/n), rounded(p.Observations/n), rounded(p.Cost/n)
 	return p
 }

@@ -16,7 +16,9 @@ type Scene struct {
 	Shapes []Shape `json:"shapes"`
 	// Summary says in a sentence or two what the picture shows.
 	Summary string `json:"summary"`
-	Twin    Table  `json:"twin"`
+	// Legend explains any marks in it that need explaining just now.
+	Legend string `json:"-"`
+	Twin   Table  `json:"twin"`
 	// Board is set if the twin's cells lie on the picture and can be clicked.
 	Board *Board `json:"board,omitempty"`
 }

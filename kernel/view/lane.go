@@ -116,6 +116,9 @@ func LaneOf(replay probe.Replay, result kernel.Result) (Lane, error) {
 
 func (f *Frame) differences(now, before scene.Scene) {
 	f.Summary = now.Summary
+	if now.Legend != "" {
+		f.Notes = append(f.Notes, Remark{Text: now.Legend})
+	}
 	old := make(map[string]scene.Shape, len(before.Shapes))
 	for _, shape := range before.Shapes {
 		old[shape.ID] = shape

@@ -19,10 +19,7 @@ type sketcher interface {
 // Text tells a traced episode for a terminal: picture, steps, gates, measures.
 func Text(replay probe.Replay, result kernel.Result) string {
 	t := newTeller(replay, result)
-	moment := kernel.Moment{Steps: t.trace.Steps, Belief: t.beliefs[len(t.beliefs)-1], Contract: &replay.Scenario.Contract}
-	for _, round := range t.trace.Rounds {
-		moment.States = append(moment.States, round.State)
-	}
+	moment := kernel.Moment{States: states(t.trace), Steps: t.trace.Steps, Belief: t.beliefs[len(t.beliefs)-1], Contract: &replay.Scenario.Contract}
 	parts := []string{replay.Controller.Name + ": " + Ending(result).Text + "\n"}
 	if world, ok := replay.Scenario.Setup.(sketcher); ok {
 		parts = append(parts, world.Sketch(moment.States)+"\n")

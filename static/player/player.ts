@@ -14,7 +14,7 @@ export interface PlayerOptions {
   onPoke?(scenario: Scenario, said: string): void;
   /** Takes the clicks on a board, in place of disturbing the run. */
   onCell?(cell: Cell): void;
-  /** Puts switches on the last lane's diagram. */
+  /** Puts switches on the first lane's diagram. */
   cables?: Cables;
   /** Hears every change of round or of runs. */
   onMove?(): void;
@@ -67,7 +67,9 @@ export class Player {
     const lanes = await this.attempt(() => this.ask<Lane[]>("view", { runs }), turn);
     if (!lanes || turn !== this.latest) return false;
     [this.runs, this.showing] = [runs, showing];
-    this.setLanes(lanes.map((lane, i) => ({ ...lane, title: showing.titles?.[i] ?? lane.title })));
+    this.setLanes(
+      lanes.map((lane, i) => (showing.titles?.[i] ? { ...lane, title: showing.titles[i], doc: "" } : lane)),
+    );
     const marks = [...(showing.marks ?? []), ...lanes.flatMap((lane) => lane.marks)];
     this.timeline.set(Math.max(...lanes.map((lane) => lane.frames.length - 1)), marks);
     this.timeline.seek(showing.at ?? 0);
@@ -101,6 +103,11 @@ export class Player {
     });
   }
 
+  /** Whether it has a problem to tell and no run to show. */
+  get failed(): boolean {
+    return !this.problem.hidden && this.runs.length === 0;
+  }
+
   speakUp(): void {
     this.voice.ariaLive = "polite";
   }
@@ -110,7 +117,7 @@ export class Player {
     if (lanes.length === this.views.length) return;
     const { onCell, onPoke, cables } = this.options;
     const click = onCell ?? (onPoke && ((cell: Cell) => this.poke({ cell })));
-    this.views = lanes.map((_, i) => new LaneView(click, i === lanes.length - 1 ? cables : undefined));
+    this.views = lanes.map((_, i) => new LaneView(click, i === 0 ? cables : undefined));
     this.stage.replaceChildren(...this.views.map((view) => view.root));
   }
 

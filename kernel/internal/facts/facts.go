@@ -42,9 +42,9 @@ type delta interface {
 func Changes(now, before any) map[string]any {
 	changes := map[string]any{}
 	for _, field := range schema.Fields(reflect.TypeOf(now)) {
-		value := reflect.ValueOf(now).Elem().Field(field.Index).Interface()
+		value := reflect.ValueOf(now).Elem().FieldByIndex(field.Index).Interface()
 		if before != nil {
-			old := reflect.ValueOf(before).Elem().Field(field.Index).Interface()
+			old := reflect.ValueOf(before).Elem().FieldByIndex(field.Index).Interface()
 			if reflect.DeepEqual(value, old) {
 				continue
 			}

@@ -117,7 +117,7 @@ func decodeEntries(entries map[string]any, into reflect.Value, tag reflect.Struc
 		if value == nil {
 			continue
 		}
-		if err := decode(value, into.Field(field.Index), field.Tag); err != nil {
+		if err := decode(value, into.FieldByIndex(field.Index), field.Tag); err != nil {
 			return At(err, field.Name)
 		}
 	}

@@ -18,25 +18,25 @@ type Field struct {
 	Choices  []string `json:"choices,omitempty"`
 	Range    []int    `json:"range,omitempty"`
 
-	Index int               `json:"-"`
+	Index []int             `json:"-"`
 	Tag   reflect.StructTag `json:"-"`
 }
 
-// Fields lists the tagged fields of a struct type, or of the one it points at.
+// Fields lists the tagged fields of a struct type, or of the one it points at,
+// with those of embedded structs.
 func Fields(of reflect.Type) []Field {
 	if of.Kind() == reflect.Pointer {
 		of = of.Elem()
 	}
 	fields := make([]Field, 0, of.NumField())
-	for i := range of.NumField() {
-		source := of.Field(i)
+	for _, source := range reflect.VisibleFields(of) {
 		name, _, _ := strings.Cut(source.Tag.Get("json"), ",")
 		if name == "" || name == "-" {
 			continue
 		}
 		field := Field{
 			Name: name, Kind: kind(source.Type), Type: describe(source.Type), Doc: source.Tag.Get("doc"),
-			Required: source.Tag.Get("required") != "", Choices: choices(source.Tag), Index: i, Tag: source.Tag,
+			Required: source.Tag.Get("required") != "", Choices: choices(source.Tag), Index: source.Index, Tag: source.Tag,
 		}
 		if source.Tag.Get("range") != "" {
 			least, most := bounds(source.Tag)

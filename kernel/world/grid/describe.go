@@ -8,13 +8,16 @@ import (
 	"github.com/readback-lab/readback/kernel"
 )
 
-func (*setup) Describe(seen, earlier any) string {
+func (s *setup) Describe(seen, earlier any) string {
 	f := seen.(*facts)
 	if f.Goal == nil {
 		return "no dock"
 	}
 	if before, ok := earlier.(*facts); ok {
 		if added := f.Blocked.without(before.Blocked); len(added) > 0 {
+			if s.walls.has(added[0]) {
+				return "wall " + added[0].String()
+			}
 			return "pallet " + added[0].String()
 		}
 		if removed := before.Blocked.without(f.Blocked); len(removed) > 0 {

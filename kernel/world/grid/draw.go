@@ -173,10 +173,8 @@ func (c *canvas) beliefs(belief *facts) {
 	if belief == nil {
 		return
 	}
+	truths := len(c.Shapes)
 	c.Add(scene.Path("imagined", "warn line dashed", 9, 9, stamp(belief.Blocked.without(c.now.Blocked), "h30v30h-30zl30 30")).Stroke(2))
-	unseen := c.now.Blocked.without(belief.Blocked)
-	c.Add(scene.Path("unseen", "warn outline", 40, 0, stamp(unseen, "a8 8 0 1 0 .1 0z")).Stroke(1),
-		scene.Path("unseen mark", "warn line", 37, 6, stamp(unseen, "c0-4 6-4 6 0c0 2-3 2-3 4m0 3v.1")).Stroke(2))
 	if belief.Goal != nil && *belief.Goal != *c.now.Goal {
 		x, y := centre(*belief.Goal)
 		c.Add(scene.Rect("believed dock", "warn line dashed", x-20, y-20, 40, 40, 8).Stroke(2))
@@ -184,6 +182,14 @@ func (c *canvas) beliefs(belief *facts) {
 	if belief.Position != c.now.Position {
 		x, y := centre(belief.Position)
 		c.Add(scene.Circle("believed courier", "warn line dashed", x, y, 14).Stroke(2))
+	}
+	if len(c.Shapes) > truths {
+		c.Legend = "Dashed outlines show what it believes. "
+	}
+	if unseen := c.now.Blocked.without(belief.Blocked); len(unseen) > 0 {
+		c.Legend += "A “?” marks what it has not seen."
+		c.Add(scene.Path("unseen", "warn outline", 40, 0, stamp(unseen, "a8 8 0 1 0 .1 0z")).Stroke(1),
+			scene.Path("unseen mark", "warn line", 37, 6, stamp(unseen, "c0-4 6-4 6 0c0 2-3 2-3 4m0 3v.1")).Stroke(2))
 	}
 }
 

@@ -11,11 +11,15 @@ import (
 // Syntax lists the fenced blocks and the extensions to prose.
 var Syntax = course.Syntax{
 	Blocks: map[string]func(*course.Fence) course.Block{
-		"check":   readCheck,
-		"demo":    readDemo,
-		"order":   readOrder,
-		"predict": readPredict,
-		"reflect": readReflect,
+		"check":    readCheck,
+		"probe":    readProbe,
+		"ablation": readAblation,
+		"break":    readBreak,
+		"sweep":    readSweep,
+		"demo":     readDemo,
+		"order":    readOrder,
+		"predict":  readPredict,
+		"reflect":  readReflect,
 	},
 
 	Extensions: []goldmark.Extender{prose.Extension{Figure: figure}},

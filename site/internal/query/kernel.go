@@ -18,7 +18,7 @@ var instruments = map[string][]string{
 	"run":   {"cut"},
 	"probe": nil,
 	"break": {"events", "depth", "horizon", "all"},
-	"sweep": {"vary", "values", "rate", "seeds", "k", "horizon"},
+	"sweep": {"vary", "values", "rate", "seeds", "k", "price", "horizon"},
 }
 
 // Kernel answers requests by running them, on the scenarios that find knows.

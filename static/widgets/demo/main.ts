@@ -1,3 +1,4 @@
+import { Choice } from "../../lib/choice.ts";
 import { button, element, find } from "../../lib/dom.ts";
 import type { Cables } from "../../player/diagram.ts";
 import { Player, type Showing } from "../../player/player.ts";
@@ -14,6 +15,8 @@ interface Data {
   /** Stays at round 0 until "demo-release", and goes back to it on "demo-hold". */
   held?: boolean;
   menu: boolean;
+  titles: string[];
+  masked: boolean;
   cables?: Cables["list"];
   guards?: Guard[];
 }
@@ -29,7 +32,7 @@ class Demo {
   private readonly player: Player;
   private readonly hint = element("span", { class: "hint push", role: "status" });
   private readonly menu = element("select", { class: "input", "aria-label": "Event" });
-  private readonly tabs: HTMLElement[];
+  private readonly tabs: Choice;
   private readonly guards: HTMLInputElement[];
   private offers: Offer[] = [];
   private scenario: Scenario = {};
@@ -50,18 +53,29 @@ class Demo {
       },
       ...(data.cables && { cables: { list: data.cables, onCut: (cable) => this.cutCable(cable) } }),
     });
-    this.player.actions.prepend(button("Reset", () => this.select(data.selected)));
-    this.tabs = data.tabs.map((tab, index) => button(tab.title, () => this.select(index)));
+    this.player.actions.prepend(button("Reset", () => this.reset()));
+    this.tabs = new Choice(
+      "Scenario",
+      data.tabs.map((tab) => tab.title),
+      () => this.reset(),
+      data.selected,
+    );
     this.guards = (data.guards ?? []).map((guard) => {
       const box = element("input", { type: "checkbox", onchange: () => this.switchGuard(guard, box.checked) });
       return box;
     });
-    find(root, ".demo-still").before(
-      element("div", { class: "demo-live no-print" }, this.header(), this.player.root, ...this.settings()),
+    find(root, ".still").before(
+      element(
+        "div",
+        { class: "live" },
+        element("div", { class: "panel-bar" }, this.tabs.root, this.hint),
+        this.player.root,
+        ...this.settings(),
+      ),
     );
     this.player.preview(data.poster);
     root.classList.toggle("demo-held", data.held === true);
-    this.select(data.selected, { play: data.autoplay });
+    this.reset({ play: data.autoplay });
     root.addEventListener("demo-hold", () => this.hold());
     root.addEventListener("demo-release", (event) => this.release((event as CustomEvent<Showing>).detail));
     lab.onRestart(() => void this.show({ at: this.player.timeline.round }));
@@ -69,7 +83,7 @@ class Demo {
 
   private hold(): void {
     this.root.classList.add("demo-held");
-    this.root.classList.remove("demo-failed");
+    this.root.classList.remove("failed");
     this.player.runs = [];
     this.player.timeline.pause();
     this.player.timeline.seek(0);
@@ -79,15 +93,7 @@ class Demo {
   private release(showing: Showing): void {
     this.root.classList.remove("demo-held");
     if (showing.play) this.player.speakUp();
-    this.select(this.data.selected, showing);
-  }
-
-  private header(): HTMLElement {
-    const choice =
-      this.tabs.length > 1
-        ? element("div", { class: "row", role: "group", "aria-label": "Scenario" }, ...this.tabs)
-        : element("strong", {}, this.data.tabs[0]?.title);
-    return element("div", { class: "panel-bar" }, choice, this.hint);
+    this.reset(showing);
   }
 
   private settings(): HTMLElement[] {
@@ -104,11 +110,9 @@ class Demo {
     return [...(guards ? [bar("Guards", ...switches)] : []), ...(menu ? [bar("Disturb", this.menu, add)] : [])];
   }
 
-  private select(index: number, showing: Showing = {}): void {
-    this.data.selected = index;
-    this.scenario = this.data.tabs[index]?.scenario ?? {};
+  private reset(showing: Showing = {}): void {
+    this.scenario = this.data.tabs[this.tabs.index]?.scenario ?? {};
     this.cut = undefined;
-    for (const [i, tab] of this.tabs.entries()) tab.ariaPressed = String(i === index);
     for (const [i, box] of this.guards.entries()) {
       const term = this.contract[this.data.guards?.[i]?.term ?? ""];
       box.checked = term !== undefined && term !== false;
@@ -138,13 +142,14 @@ class Demo {
     if (this.root.classList.contains("demo-held")) return;
     const { scenario, cut } = this;
     const runs: Run[] = this.data.controllers.map((controller) => ({ scenario, controller }));
+    if (this.data.masked) showing.titles = this.data.titles;
     if (this.data.cables) {
-      if (cut) runs[1] = { scenario, ...runs[1], cut };
-      showing.titles = ["Whole loop", cut ? `No ${cut}` : "Yours to cut"];
+      if (cut) runs[0] = { scenario, ...runs[0], cut };
+      showing.titles = [cut ? `No ${cut}` : "Yours to cut", "Whole loop"];
     }
     await this.player.show(runs, showing);
     // Without a runtime, the outcome that the build worked out is still worth seeing.
-    this.root.classList.toggle("demo-failed", this.player.runs.length === 0);
+    this.root.classList.toggle("failed", this.player.failed);
     this.offers = this.player.lanes[0]?.menu ?? [];
     const chosen = this.menu.value;
     const group = (label: string, fault: boolean) =>

@@ -1,0 +1,59 @@
+import { button, element, findAll } from "../lib/dom.ts";
+import { Player } from "../player/player.ts";
+import { drawTable } from "../player/table.ts";
+import type { Remark, Scenario } from "../player/types.ts";
+import { type Bench, type Panel, Work } from "./work.ts";
+
+interface Ablated {
+  cable: string;
+  ending: Remark;
+  changed: boolean;
+}
+
+export interface Titled {
+  title: string;
+  scenario: Scenario;
+}
+
+/** The table of cables by scenarios. Without `scenarios` it has the bench's alone. */
+export function ablationPanel(bench: Bench, scenarios?: Titled[]): Panel {
+  const work = new Work("Cut each cable in turn", "runs", async () => {
+    const who = bench.who();
+    const columns = scenarios ?? [{ title: "This scenario", scenario: bench.scenario() }];
+    const results = await work.run<Ablated[][]>(bench.kernel, "ablate", {
+      scenarios: columns.map((column) => column.scenario),
+      ...who,
+    });
+    if (!results?.[0]) return;
+    const stage = element("div", { class: "instrument-stage" });
+    const player = new Player({ ask: (op, request) => bench.kernel.call(op, request) });
+    const rows = results[0].map((row) => row.cable || "none");
+    const table = drawTable(
+      { columns: columns.map((column) => column.title), rows, cells: Array(rows.length * columns.length).fill("") },
+      "Cables by scenarios",
+      "Cable cut",
+    );
+    findAll(table, "tbody td").forEach((cell, index) => {
+      const column = columns[index % columns.length];
+      const row = results[index % columns.length]?.[Math.floor(index / columns.length)];
+      if (!row || !column) return;
+      const play = button(
+        row.cable && !row.changed ? "No change" : row.ending.text,
+        () => {
+          for (const other of findAll(table, "button")) other.ariaCurrent = String(other === play);
+          const whole = { scenario: column.scenario, ...who };
+          stage.replaceChildren(player.root);
+          void player.show(row.cable ? [{ ...whole, cut: row.cable }, whole] : [whole], {
+            titles: [row.cable ? `No ${row.cable}` : "Whole loop", "Whole loop"],
+            play: true,
+          });
+        },
+        { class: `pill ${row.cable && !row.changed ? "" : row.ending.tone}` },
+      );
+      cell.append(play);
+    });
+    const hint = element("p", { class: "hint", role: "alert" }, "Choose any result to watch that run.");
+    work.show(element("div", { class: "panel-body stack ablation" }, table, hint), stage);
+  });
+  return work;
+}

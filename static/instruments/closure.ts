@@ -1,0 +1,47 @@
+import { button, element } from "../lib/dom.ts";
+import type { Run } from "../player/types.ts";
+import { drawWitness, type Witness } from "../player/witness.ts";
+import { type Bench, finding, type Panel, Work } from "./work.ts";
+
+export interface ProbeReport {
+  controller: string;
+  verdict: string;
+  summary: string;
+  witness: Witness | null;
+  stops_or_retries: Witness | null;
+}
+
+/** The closure test. `more` may add to a result, given the report and the request behind it. */
+export function closurePanel(bench: Bench, more?: (report: ProbeReport, trial: Run) => HTMLElement): Panel {
+  const work = new Work("Run the closure test", "replays", async () => {
+    const trial = { scenario: bench.scenario(), ...bench.who() };
+    const report = await work.run<ProbeReport>(bench.kernel, "probe", trial);
+    if (!report) return;
+    const stage = element("div", { class: "instrument-stage" });
+    const offers = element("div", { class: "row" });
+    const offer = (label: string, witness: Witness | null) => {
+      if (!witness) return;
+      const open = button(
+        label,
+        () => {
+          for (const other of offers.querySelectorAll("[aria-pressed]")) other.ariaPressed = String(other === open);
+          stage.replaceChildren(drawWitness(witness, (op, request) => bench.kernel.call(op, request)));
+        },
+        { "aria-pressed": "false" },
+      );
+      offers.append(open);
+    };
+    offer("Show the witness", report.witness);
+    offer("Show it stop or retry", report.stops_or_retries);
+    if (more) offers.append(more(report, trial));
+    const verdict = finding(
+      `Verdict: ${report.verdict.replaceAll("_", " ").replace("open loop", "open-loop")}`,
+      report.verdict === "undetermined" ? "warn" : "info",
+      report.summary,
+      report.stops_or_retries !== null && "A second finding: consequences do change when it stops or retries.",
+    );
+    work.show(element("div", { class: "panel-body stack" }, verdict, offers), stage);
+  });
+  work.status.textContent = "Replays the run many times, with one thing changed in each.";
+  return work;
+}

@@ -1,0 +1,83 @@
+import { button, download, element } from "../lib/dom.ts";
+import { Picture } from "../player/picture.ts";
+import { drawTable } from "../player/table.ts";
+import type { Scene, Table } from "../player/types.ts";
+import { type Bench, numberField, type Panel, type Who, Work } from "./work.ts";
+
+export interface SweepSettings {
+  vary: string;
+  values?: number[] | null;
+  seeds: number;
+  price: number;
+}
+
+interface View {
+  plots: Scene[];
+  varied: string;
+  table: Table;
+  method: string;
+  csv: string;
+}
+
+/** The sweep of up to four controllers. */
+export function sweepPanel(
+  bench: Omit<Bench, "who">,
+  who: () => Who[],
+  first: SweepSettings = { vary: "rate", seeds: 200, price: 50 },
+): Panel {
+  const option = (value: string, text: string) => element("option", { value, selected: value === first.vary }, text);
+  const vary = element(
+    "select",
+    { class: "input" },
+    option("rate", "disturbance rate"),
+    option("period", "observation period"),
+  );
+  const [seedsField, seeds] = numberField("Episodes", first.seeds, 1, 100_000);
+  const [priceField, price] = numberField("Price of a failure", first.price, 1, 1_000_000);
+
+  const work = new Work("Run the sweep", "episodes", async () => {
+    const view = await work.run<View>(bench.kernel, "sweep.view", {
+      ...first,
+      scenario: bench.scenario(),
+      who: who(),
+      vary: vary.value,
+      values: vary.value === first.vary ? first.values : undefined,
+      seeds: seeds.valueAsNumber,
+      price: price.valueAsNumber,
+    });
+    if (!view) return;
+    const plots = view.plots.map((plot) => {
+      const picture = new Picture();
+      picture.paint(plot, "Plot");
+      return picture.root;
+    });
+    const save = button("Download CSV", () => download("sweep.csv", view.csv, "text/csv"), {
+      class: "button small push",
+    });
+    work.show(
+      element(
+        "div",
+        { class: "panel-body stack sweep" },
+        element("div", { class: "plots" }, ...plots),
+        element("p", { class: "hint", role: "alert" }, view.method),
+        element(
+          "details",
+          {},
+          element("summary", {}, "All the numbers"),
+          drawTable(view.table, "The sweep", view.varied),
+        ),
+        save,
+      ),
+    );
+  });
+  work.form.prepend(
+    element(
+      "div",
+      { class: "row" },
+      element("label", { class: "instrument-field" }, "Vary", vary),
+      seedsField,
+      priceField,
+    ),
+  );
+  return work;
+}

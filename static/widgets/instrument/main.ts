@@ -1,0 +1,54 @@
+import { ablationPanel, type Titled } from "../../instruments/ablation.ts";
+import { type Bounds, breakPanel } from "../../instruments/break.ts";
+import { closurePanel } from "../../instruments/closure.ts";
+import { type SweepSettings, sweepPanel } from "../../instruments/sweep.ts";
+import type { Bench, Panel } from "../../instruments/work.ts";
+import { Choice } from "../../lib/choice.ts";
+import { element, find } from "../../lib/dom.ts";
+import { lab } from "../../runtime/lab.ts";
+
+interface Data {
+  kind: "probe" | "ablation" | "break" | "sweep";
+  title: string;
+  tabs: Titled[];
+  selected: number;
+  controllers: string[];
+  titles: string[];
+  masked: boolean;
+  settings?: Bounds & SweepSettings;
+}
+
+export function mount(root: HTMLElement, data: Data): void {
+  const scenarios = new Choice(
+    "Scenario",
+    data.tabs.map((tab) => tab.title),
+    () => panel.reset(),
+    data.selected,
+  );
+  const controllers = new Choice("Controller", data.titles, () => panel.reset());
+  const bench: Bench = {
+    kernel: lab,
+    scenario: () => data.tabs[scenarios.index]?.scenario ?? {},
+    who: () => ({ controller: data.controllers[controllers.index] ?? "" }),
+  };
+  const unmask = ({ controller }: { controller: string }) =>
+    element("span", { class: "pill" }, `This was ${controller}`);
+  const panel: Panel = {
+    probe: () => closurePanel(bench, data.masked ? unmask : undefined),
+    ablation: () => ablationPanel(bench, data.tabs),
+    break: () => breakPanel(bench, data.settings),
+    sweep: () => sweepPanel(bench, () => data.controllers.map((controller) => ({ controller })), data.settings),
+  }[data.kind]();
+  const choices = [data.kind !== "ablation" && scenarios, data.kind !== "sweep" && controllers].map(
+    (choice) =>
+      choice && element("div", { class: "row" }, element("span", { class: "hint" }, choice.name), choice.root),
+  );
+  find(root, ".still").before(
+    element(
+      "div",
+      { class: "live" },
+      element("div", { class: "panel-bar instrument-choices" }, element("strong", {}, data.title), ...choices),
+      panel.root,
+    ),
+  );
+}
