@@ -2,6 +2,7 @@ package course
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
@@ -84,11 +85,18 @@ func tokenize(language, code string) []chroma.Token {
 	return []chroma.Token{{Type: chroma.Text, Value: code}}
 }
 
+// knownLexers saves chroma's search, which takes milliseconds for a language
+// that it does not know.
+var knownLexers sync.Map
+
 func lexerFor(language string) chroma.Lexer {
-	if language == "" {
-		return nil
+	known, ok := knownLexers.Load(language)
+	if !ok && language != "" {
+		known = lexers.Get(language)
+		knownLexers.Store(language, known)
 	}
-	return lexers.Get(language)
+	lexer, _ := known.(chroma.Lexer)
+	return lexer
 }
 
 func tokenClass(token chroma.TokenType) string {
