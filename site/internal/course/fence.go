@@ -95,15 +95,21 @@ func (s *sheet) readActivities(d *document) {
 	// Each block has a page of its own, and some file systems ignore case.
 	folded := ids{}
 	for _, node := range d.fences {
-		written := string(node.Language(d.source))
-		kind := strings.ToLower(written)
-		if s.reading.Syntax.Blocks[kind] == nil {
+		if node.Info == nil {
 			continue
 		}
-		info := strings.TrimPrefix(string(node.Info.Value(d.source)), written)
+		info := strings.Join(strings.Fields(string(node.Info.Value(d.source))), " ")
+		kind, attributes, _ := strings.Cut(info, " ")
+		kind = strings.ToLower(kind)
 		f := &Fence{
 			Place: s.at(d.lineAt(node.Info.Segment.Start)), Kind: kind,
-			Body: string(node.Lines().Value(d.source)), attributes: parseAttributes(info),
+			Body: string(node.Lines().Value(d.source)), attributes: parseAttributes(attributes),
+		}
+		if kinds := s.reading.Syntax.Blocks; kinds[kind] == nil {
+			if f.attributes["id"] != "" && lexerFor(kind) == nil {
+				f.Warnf("this is shown as code, answers and all: %v", lab.Unknown("block", kind, slices.Sorted(maps.Keys(kinds))))
+			}
+			continue
 		}
 		f.fence = f
 		counts[kind]++
@@ -124,7 +130,7 @@ func (s *sheet) readActivities(d *document) {
 			f.Problemf("this %s is never closed; end it with the same fence that opens it", kind)
 		}
 		s.Activities = append(s.Activities, Activity{Kind: kind, ID: f.ID, Key: f.Key, Line: f.Line})
-		s.Activities[len(s.Activities)-1].Block = s.reading.block(f, kind+info)
+		s.Activities[len(s.Activities)-1].Block = s.reading.block(f, info)
 		replace(node, activityMark)
 	}
 }

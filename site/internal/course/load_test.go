@@ -110,6 +110,14 @@ func TestReportsEveryFaultInOnePass(t *testing.T) {
 	)
 }
 
+func TestWarnsOfSlipsThatMarkdownAllows(t *testing.T) {
+	c := files{"a.md": "Text\n##\u00a0Heading\n'''sampel id=a\n'''\n'''python id=b\n'''\n'''Sample\u00a0id = \"c\"\n'''"}.clean(t)
+	wantProblems(t, c.Warnings, "a.md:2: no-break space", `a.md:3: did you mean "sample"`)
+	if activities := c.Lessons[0].Activities; len(activities) != 1 || activities[0].Key != "a#c" {
+		t.Errorf("got %+v", activities)
+	}
+}
+
 func TestRefusesPastItsLimits(t *testing.T) {
 	aliases := "---\na0: &a0 [x, x, x, x, x, x, x, x, x, x]\n"
 	for i := 1; i < 10; i++ {

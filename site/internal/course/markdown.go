@@ -91,6 +91,8 @@ func (d *document) visit(parent ast.Node) {
 		switch n := node.(type) {
 		case *ast.Heading:
 			d.headings = append(d.headings, n)
+		case *ast.Paragraph, *ast.TextBlock:
+			d.warnOfPastedMarks(n)
 		case *ast.FencedCodeBlock:
 			d.fences = append(d.fences, n)
 		case *ast.Link:
@@ -107,6 +109,17 @@ func (d *document) visit(parent ast.Node) {
 			d.readHTML(n, markup)
 		}
 		node = next
+	}
+}
+
+var pastedMark = regexp.MustCompile(`^(#{1,6}|[-*+]|\d+\.)\x{a0}`)
+
+// warnOfPastedMarks catches a heading or list item that looks right in an editor.
+func (d *document) warnOfPastedMarks(paragraph ast.Node) {
+	for _, line := range paragraph.Lines().Sliced(0, paragraph.Lines().Len()) {
+		if mark := pastedMark.FindSubmatch(line.Value(d.source)); mark != nil {
+			d.sheet.at(d.lineAt(line.Start)).Warnf("a no-break space follows %s, so this line is plain text; type an ordinary space", mark[1])
+		}
 	}
 }
 

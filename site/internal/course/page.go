@@ -31,7 +31,7 @@ func (s *sheet) read() {
 		s.at(0).Report(err)
 	}
 	if before, _, found := strings.Cut(text, activityMark); found {
-		s.at(1 + strings.Count(before, "\n")).Problemf("this is not a text file; save it as UTF-8")
+		s.at(1 + strings.Count(before, "\n")).Problemf("there is a NUL character here; remove it, or save the file as UTF-8")
 		text = ""
 	}
 	d := s.parse(s.readFrontMatter(text))
@@ -39,7 +39,7 @@ func (s *sheet) read() {
 	s.readHeadings(d)
 	s.Prose = strings.Split(d.render(), activityMark)
 	if s.Minutes <= 0 {
-		words := strings.Count(text, " ") + strings.Count(text, "\n")
+		words := len(strings.Fields(text))
 		s.Minutes = 1 + words/wordsPerMinute + minutesPerActivity*len(s.Activities)
 	}
 	if s.Title == "" && s.Address != homeAddress {
