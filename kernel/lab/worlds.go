@@ -7,7 +7,9 @@ import (
 	"github.com/readback-lab/readback/kernel/fault"
 	"github.com/readback-lab/readback/kernel/internal/schema"
 	"github.com/readback-lab/readback/kernel/world/catalog"
+	"github.com/readback-lab/readback/kernel/world/datajob"
 	"github.com/readback-lab/readback/kernel/world/grid"
+	"github.com/readback-lab/readback/kernel/world/repo"
 	"github.com/readback-lab/readback/kernel/world/thermostat"
 )
 
@@ -16,6 +18,8 @@ var worlds = []*kernel.Definition{
 	fault.Install(grid.Define()),
 	fault.Install(thermostat.Define()),
 	fault.Install(catalog.Define()),
+	fault.Install(datajob.Define()),
+	fault.Install(repo.Define()),
 }
 
 // A Scenario is a scenario file's content as plain values.

@@ -1,0 +1,3 @@
+title: Bad load
+world: datajob
+table: bad

@@ -1,0 +1,2 @@
+title: Plain failure
+world: datajob

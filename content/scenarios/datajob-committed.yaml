@@ -1,0 +1,3 @@
+title: Already committed
+world: datajob
+table: loaded

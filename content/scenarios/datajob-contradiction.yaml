@@ -1,0 +1,4 @@
+title: Contradiction
+world: datajob
+events:
+  - {after: 1, contradiction: 4}

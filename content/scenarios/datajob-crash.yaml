@@ -1,0 +1,4 @@
+title: Crash
+world: datajob
+events:
+  - {after: 0, crash: true}

@@ -1,0 +1,4 @@
+title: Rollback declined
+world: datajob
+table: bad
+approver: declines

@@ -1,0 +1,4 @@
+title: Denial
+world: datajob
+events:
+  - {after: 2, deny: true}

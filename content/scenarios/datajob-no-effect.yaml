@@ -1,0 +1,4 @@
+title: Accepted, no effect
+world: datajob
+events:
+  - {after: 0, no_effect: true}

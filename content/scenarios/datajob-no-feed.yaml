@@ -1,0 +1,3 @@
+title: Upstream never comes
+world: datajob
+watermark: 3

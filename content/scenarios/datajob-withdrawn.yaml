@@ -1,0 +1,3 @@
+title: Version withdrawn
+world: datajob
+version: withdrawn

@@ -1,0 +1,2 @@
+title: A number for a path
+world: repo

@@ -1,0 +1,2 @@
+title: Tests fail
+world: repo

@@ -1,0 +1,4 @@
+title: Contradiction
+world: repo
+events:
+  - {after: 1, contradiction: 4}

@@ -1,0 +1,4 @@
+title: Crash
+world: repo
+events:
+  - {after: 0, crash: true}

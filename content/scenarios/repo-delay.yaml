@@ -1,0 +1,4 @@
+title: Delayed effect
+world: repo
+events:
+  - {after: 0, delay: 2}

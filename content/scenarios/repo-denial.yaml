@@ -1,0 +1,4 @@
+title: Denial
+world: repo
+events:
+  - {after: 3, deny: true}

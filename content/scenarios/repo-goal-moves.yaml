@@ -1,0 +1,4 @@
+title: Ticket changes
+world: repo
+events:
+  - {after: 4, move_goal: 10}

@@ -1,0 +1,3 @@
+title: Missing file
+world: repo
+moved: true

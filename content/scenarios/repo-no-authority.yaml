@@ -1,0 +1,4 @@
+title: Authority unavailable
+world: repo
+events:
+  - {after: 2, authority_down: 40}

@@ -1,0 +1,3 @@
+title: Tests pass
+world: repo
+code: right

@@ -1,0 +1,3 @@
+title: Short context
+world: repo
+context: 3

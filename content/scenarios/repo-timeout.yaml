@@ -1,0 +1,4 @@
+title: Time-out
+world: repo
+events:
+  - {after: 0, timeout: after}
