@@ -3,13 +3,15 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 
+	"github.com/readback-lab/readback/kernel/card"
 	"github.com/readback-lab/readback/kernel/lab"
 )
 
 type probeCommand struct {
 	trialArguments
-	Format string `default:"text" enum:"text,json" help:"One of: ${enum}."`
+	Format string `default:"text" enum:"text,json,markdown" help:"One of: ${enum}."`
 }
 
 func (probeCommand) Help() string {
@@ -29,9 +31,16 @@ func (c probeCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if c.Format == "json" {
-		return cmp.Or(printJSON(report), interrupted)
+	if measured := report.Card.Measurement; measured != nil {
+		measured.Subject = report.Controller + " in " + filepath.Base(c.Scenario)
 	}
-	fmt.Print(report.Text())
+	switch {
+	case c.Format == "json":
+		return cmp.Or(printJSON(report), interrupted)
+	case c.Format == "markdown" && report.Card.Measurement != nil:
+		fmt.Print(card.Markdown(report.Card))
+	default:
+		fmt.Print(report.Text())
+	}
 	return interrupted
 }

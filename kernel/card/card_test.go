@@ -24,6 +24,8 @@ func TestFormatOneStillReads(t *testing.T) {
 		"| No | measured | No swapped action made it choose differently (15 tried).<br>Declared: Yes. It plans a route |",
 		"| What does it see? | The floor |",
 		"| One system |",
+		"| Witness of the verdict | After step 1 the two worlds differ. |",
+		"| Cable cut: effect | plan exhausted; effects: 0 |",
 	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("missing %q in\n%s", want, page)
@@ -32,13 +34,13 @@ func TestFormatOneStillReads(t *testing.T) {
 }
 
 func TestExportedCardsImportUnchanged(t *testing.T) {
-	for _, example := range Examples() {
-		file, err := json.Marshal(example.Card)
+	for id, example := range Examples() {
+		file, err := json.Marshal(example)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if c, err := Parse(file); err != nil || !reflect.DeepEqual(c, example.Card) {
-			t.Errorf("%s came back as %v, %v", example.ID, c, err)
+		if c, err := Parse(file); err != nil || !reflect.DeepEqual(c, example) {
+			t.Errorf("%s came back as %v, %v", id, c, err)
 		}
 	}
 }
@@ -61,6 +63,7 @@ func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 		{edit("The floor", strings.Repeat("é", MaxText+1)), "answers.sees: this text has 2001 characters"},
 		{edit(actuator, workflow), "measurement.verdict: unknown verdict"},
 		{edit("15", "-1"), "measurement: a count"},
+		{edit(`"witness"`, `"goal"`), "lacks the two runs of its witness"},
 		{sample + strings.Repeat(" ", maxFileBytes), "over 4 MB"},
 	} {
 		if _, err := Parse([]byte(test.file)); err == nil || !strings.Contains(err.Error(), test.want) {

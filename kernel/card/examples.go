@@ -2,20 +2,14 @@ package card
 
 import "maps"
 
-// An Example is a worked card. All its rows are declared.
-type Example struct {
-	ID   string
-	Card Card
-}
-
 type answers = map[string]Answer
 
-func example(id, name string, layers ...answers) Example {
+func example(name string, layers ...answers) Card {
 	c := New(name)
 	for _, layer := range layers {
 		maps.Copy(c.Answers, layer)
 	}
-	return Example{id, c}
+	return c
 }
 
 func boundary(sees, decides, acts, people, judge string) answers {
@@ -29,14 +23,18 @@ func autonomy(duration, breadth, reach, undoing, supervision string) answers {
 	}
 }
 
-// Examples returns the worked cards.
-func Examples() []Example {
-	return append(thermostats(), backup(), verifiedBackup(), toolCall(), approvedRefunds())
+// Examples returns the worked cards by ID. All their rows are declared.
+func Examples() map[string]Card {
+	cards := map[string]Card{
+		"backup": backup(), "backup-verified": verifiedBackup(), "tool-call": toolCall(), "human-approved": approvedRefunds(),
+	}
+	maps.Copy(cards, thermostats())
+	return cards
 }
 
 // thermostats puts one room's heating in four sockets. Each card states only
 // where it departs from the live one.
-func thermostats() []Example {
+func thermostats() map[string]Card {
 	live := answers{
 		"sees":         {Text: "The room's temperature, once a minute."},
 		"decides":      {Text: "One rule: heat below 19 degrees, stop above 21."},
@@ -83,9 +81,9 @@ func thermostats() []Example {
 		period:    {no, "It never looks at the room."},
 		freshness: {no, "What it knows of the room dates from before the run."},
 	}
-	return []Example{
-		example("thermostat-live", "Thermostat in a live room", live),
-		example("thermostat-timer", "Heater on a timer", live, open, blind, answers{
+	return map[string]Card{
+		"thermostat-live": example("Thermostat in a live room", live),
+		"thermostat-timer": example("Heater on a timer", live, open, blind, answers{
 			"sees":      {Text: "A clock."},
 			"decides":   {Text: "A schedule: ten minutes on, twenty off."},
 			"people":    {Text: "They set the schedule, and open windows."},
@@ -99,10 +97,10 @@ func thermostats() []Example {
 			baseline:    {no, "It is the baseline."},
 			"breadth":   {Value: "none"},
 		}),
-		example("thermostat-unplugged", "Thermostat with its heater unplugged", live, open, unplugged, answers{
+		"thermostat-unplugged": example("Thermostat with its heater unplugged", live, open, unplugged, answers{
 			reacts: {yes, "An open window makes it call for heat."},
 		}),
-		example("thermostat-replay", "Thermostat fed yesterday's readings", live, open, unplugged, blind, answers{
+		"thermostat-replay": example("Thermostat fed yesterday's readings", live, open, unplugged, blind, answers{
 			"sees":      {Text: "A file of yesterday's temperatures."},
 			"acts":      {Text: "It writes on or off beside each line."},
 			observation: {no, "The file is a recording."},

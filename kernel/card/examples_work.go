@@ -1,7 +1,7 @@
 package card
 
-func backup() Example {
-	return example("backup", "Nightly backup, unverified",
+func backup() Card {
+	return example("Nightly backup, unverified",
 		boundary("Nothing but the clock.", "A scheduler line, written once.", "It copies one folder to a storage bucket.",
 			"They find out at the first restore.", "Nobody."),
 		autonomy("standing", "none", "one", "costly", "never"),
@@ -29,8 +29,8 @@ func backup() Example {
 		})
 }
 
-func verifiedBackup() Example {
-	return example("backup-verified", "Nightly backup, verified",
+func verifiedBackup() Card {
+	return example("Nightly backup, verified",
 		boundary("Tonight's list of files, and the checksums of their copies.", "A loop that picks the next file without a good copy.",
 			"It copies one file at a time.", "They are paged when it gives up.", "A monthly restore drill."),
 		autonomy("standing", "few", "one", "reversible", "after"),
@@ -59,8 +59,8 @@ func verifiedBackup() Example {
 		})
 }
 
-func toolCall() Example {
-	return example("tool-call", "A model that emits a tool call",
+func toolCall() Card {
+	return example("A model that emits a tool call",
 		boundary("One prompt, which describes a calendar.", "The model. No runtime is inside this boundary.",
 			"It prints JSON that names a booking tool.", "They read the JSON, and may act on it.", "The reader."),
 		autonomy("step", "open", "output", "reversible", "before"),
@@ -84,8 +84,8 @@ func toolCall() Example {
 		})
 }
 
-func approvedRefunds() Example {
-	return example("human-approved", "A human-approved refund workflow",
+func approvedRefunds() Card {
+	return example("A human-approved refund workflow",
 		boundary("The case file, the order's records and the approver's replies.", "A model, which picks the next lookup or draft.",
 			"It looks things up, and submits a refund for approval.", "One of them approves or rejects each refund.", "The payment ledger."),
 		autonomy("task", "open", "one", irreversible, "before"),

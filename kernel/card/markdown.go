@@ -30,7 +30,25 @@ func Markdown(c Card) string {
 			fmt.Fprintf(&page, "| %s |\n", strings.Join(cells(question, c.Answers[question.ID], verdict.Measured), " | "))
 		}
 	}
+	if c.Measurement != nil {
+		writeExperiments(&page, c.Measurement)
+	}
 	return page.String()
+}
+
+func writeExperiments(page *strings.Builder, m *Measurement) {
+	page.WriteString("\n## Experiments\n\n| Experiment | Result |\n|---|---|\n")
+	witness := func(of string, w *Witness) {
+		if w != nil {
+			fmt.Fprintf(page, "| Witness of %s | %s |\n", of, plain(w.Summary))
+		}
+	}
+	witness("the verdict", m.Witness)
+	witness("stops or retries", m.Halts)
+	witness("the goal", m.Goal)
+	for _, cut := range m.Cuts {
+		fmt.Fprintf(page, "| Cable cut: %s | %s |\n", plain(cut.Cable), plain(cut.Ending))
+	}
 }
 
 func writeVerdict(page *strings.Builder, verdict Verdict) {

@@ -1,51 +1,66 @@
 package card
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"github.com/readback-lab/readback/kernel/internal/schema"
 )
 
-// A Measurement is what the instruments found for one controller in one
-// scenario. It keeps no trace: runs are deterministic, so Request yields the
-// witnesses again.
+// A Measurement is what the instruments found for one controller in one scenario.
 type Measurement struct {
 	// Subject names the controller and the scenario, for a reader.
 	Subject string `json:"subject"`
-	// Request is the lab's probe request, which the card only carries.
-	Request json.RawMessage `json:"request"`
 	// Verdict is the closure test's.
 	Verdict string `json:"verdict"`
-	// Halts says whether consequences changed when it stops or retries.
-	Halts bool `json:"halts"`
 	// Swaps and Events count the interventions that were tried.
 	Swaps  int `json:"swaps"`
 	Events int `json:"events"`
-	// GoalMatters says whether cutting the criterion cable changed the run.
-	GoalMatters bool `json:"goal_matters"`
+	// Witness backs the verdict, and is nil for a calculation.
+	Witness *Witness `json:"witness,omitempty"`
+	// Halts, if not nil, shows consequences changing when it stops or retries.
+	Halts *Witness `json:"halts,omitempty"`
+	// Goal, if not nil, shows it doing something else once its goal is lost.
+	Goal *Witness `json:"goal,omitempty"`
+	Cuts []Cut    `json:"cuts,omitempty"`
 }
 
-// A Reading is the measured answer to one row.
+// A Witness is two runs that fork at Step. It keeps no trace, since runs repeat.
+type Witness struct {
+	Summary string `json:"summary"`
+	Step    int    `json:"step"`
+	// Runs holds the lab's two run requests, which the card only carries.
+	Runs []any `json:"runs"`
+}
+
+// A Cut says how the run ended with one cable cut.
+type Cut struct {
+	Cable  string `json:"cable"`
+	Ending string `json:"ending"`
+}
+
+// A Reading is the measured answer to one row. A yes has a Witness.
 type Reading struct {
-	Value    string `json:"value"`
-	Evidence string `json:"evidence"`
-	// Witness names the pair of runs behind a yes: "closure" for the verdict's,
-	// "halts" for the second finding's, "criterion" for that cable's cut.
-	Witness string `json:"witness,omitempty"`
+	Value    string   `json:"value"`
+	Evidence string   `json:"evidence"`
+	Witness  *Witness `json:"witness,omitempty"`
 }
 
 func (m *Measurement) validate() error {
-	verdicts := []string{agent, actuator, monitor, calculation}
-	switch {
-	case m == nil:
+	if m == nil {
 		return nil
-	case len(m.Request) == 0 || m.Request[0] != '{':
-		return schema.At(schema.Errorf("the probe request is missing; measure the controller again"), "request")
-	case m.Swaps < 0 || m.Events < 0:
-		return schema.Errorf("a count of interventions is negative; measure the controller again")
 	}
-	return schema.At(oneOf("verdict", m.Verdict, verdicts), "verdict")
+	if err := oneOf("verdict", m.Verdict, []string{agent, actuator, monitor, calculation}); err != nil {
+		return schema.At(err, "verdict")
+	}
+	if m.Swaps < 0 || m.Events < 0 {
+		return schema.Errorf("a count of interventions is negative; export the card again")
+	}
+	for _, reading := range m.readings() {
+		if reading.Value == yes && (reading.Witness == nil || len(reading.Witness.Runs) != 2) {
+			return schema.Errorf("a finding lacks the two runs of its witness; export the card again")
+		}
+	}
+	return nil
 }
 
 // readings fills in only what the experiments show. The closure test stops at
@@ -56,7 +71,7 @@ func (m *Measurement) readings() map[string]Reading {
 		return nil
 	}
 	rows := map[string]Reading{}
-	shown := func(evidence, witness string, ids ...string) {
+	shown := func(evidence string, witness *Witness, ids ...string) {
 		for _, id := range ids {
 			rows[id] = Reading{yes, evidence, witness}
 		}
@@ -71,24 +86,24 @@ func (m *Measurement) readings() map[string]Reading {
 	notShown(m.Swaps, "No swapped action changed when it stops or retries", halts)
 	switch m.Verdict {
 	case agent:
-		shown("With one action swapped, it later chose differently.", closure, closure, observation, policy, readback, effect)
-		// An agent's stops are mixed up with its choices; a no would mislead.
+		shown("With one action swapped, it later chose differently.", m.Witness, closure, observation, policy, readback, effect)
+		// The test ends at its first witness, perhaps before this could show.
 		delete(rows, halts)
 	case actuator:
-		shown("With one action swapped, the world or the observed facts changed.", closure, effect)
+		shown("With one action swapped, the world or the observed facts changed.", m.Witness, effect)
 	case monitor:
-		shown("With one outside event added, it chose differently.", closure, reacts, observation, policy)
+		shown("With one outside event added, it chose differently.", m.Witness, reacts, observation, policy)
 	case calculation:
 		notShown(m.Events, "No outside event made it choose differently", reacts)
 	}
 	if m.Verdict == monitor || m.Verdict == calculation {
 		notShown(m.Swaps, "No swapped action changed the world or the observed facts", effect, readback)
 	}
-	if m.Halts {
-		shown("With one action swapped, it stopped or retried at another point.", halts, halts)
+	if m.Halts != nil {
+		shown("With one action swapped, it stopped or retried at another point.", m.Halts, halts)
 	}
-	if m.GoalMatters {
-		shown("With the goal taken away after the first step, it acted differently.", "criterion", goal)
+	if m.Goal != nil {
+		shown("With the goal taken away after the first step, it did something else.", m.Goal, goal)
 	}
 	return rows
 }

@@ -42,11 +42,11 @@ func TestWorkedCards(t *testing.T) {
 		"human-approved":       "agent drafts undetermined",
 	}
 	got := map[string]string{}
-	for _, example := range Examples() {
-		verdict := Judge(example.Card)
-		got[example.ID] = verdict.Class.ID + " " + verdict.Release.ID + " " + verdict.Need.ID
-		if err := example.Card.validate(); err != nil || rowsIn(verdict, "contradictions") != "" {
-			t.Errorf("%s: error %v, contradictions %q", example.ID, err, rowsIn(verdict, "contradictions"))
+	for id, example := range Examples() {
+		verdict := Judge(example)
+		got[id] = verdict.Class.ID + " " + verdict.Release.ID + " " + verdict.Need.ID
+		if err := example.validate(); err != nil || rowsIn(verdict, "contradictions") != "" {
+			t.Errorf("%s: error %v, contradictions %q", id, err, rowsIn(verdict, "contradictions"))
 		}
 	}
 	if !maps.Equal(got, want) {
@@ -157,14 +157,14 @@ func TestMeasurementOverrulesAndFlagsDeclarations(t *testing.T) {
 		calculation: "closure",
 	} {
 		c := declared("closure=yes observation=no effect=no")
-		c.Measurement = &Measurement{Verdict: class}
+		c.Measurement = &Measurement{Verdict: class, Witness: &Witness{}}
 		verdict := Judge(c)
 		if verdict.Class.ID != class || rowsIn(verdict, "contradictions") != contradictions {
 			t.Errorf("measured %s: %s, contradictions %q", class, verdict.Class.ID, rowsIn(verdict, "contradictions"))
 		}
 		for row, reading := range verdict.Measured {
-			if (reading.Witness != "") != (reading.Value == yes) {
-				t.Errorf("measured %s: %s is %q with witness %q", class, row, reading.Value, reading.Witness)
+			if (reading.Witness != nil) != (reading.Value == yes) {
+				t.Errorf("measured %s: %s is %q with witness %v", class, row, reading.Value, reading.Witness)
 			}
 		}
 	}

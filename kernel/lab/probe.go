@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/card"
 	"github.com/readback-lab/readback/kernel/probe"
 	"github.com/readback-lab/readback/kernel/scene"
 	"github.com/readback-lab/readback/kernel/view"
@@ -29,6 +30,8 @@ type ProbeReport struct {
 	// Ablation has the whole loop first, and then each cable cut in turn. It is
 	// empty when the verdict is undetermined.
 	Ablation []Ablated `json:"ablation"`
+	// Card is a closure card with what was measured. Without a verdict it is blank.
+	Card card.Card `json:"card"`
 }
 
 // A Witness is two runs that fork at one step.
@@ -50,13 +53,14 @@ func (l Lab) Probe(trial Trial) (*ProbeReport, error) {
 	found := probe.TestClosure(scenario, controller, l.Watch)
 	r := &ProbeReport{Format: reportFormat, Controller: controller.Name, Verdict: found.Verdict, Ablation: []Ablated{}}
 	r.Tried.Swaps, r.Tried.Variants, r.Tried.Events = found.Swaps, found.Variants, found.Events
-	r.Summary = closureSummary(found)
+	r.Summary, r.Card = closureSummary(found), card.New(controller.Name)
 	if found.Verdict == probe.Undetermined {
 		return r, nil
 	}
 	r.Witness = witnessOf(found.Witness, trial.Who, controller, found.Verdict == probe.Actuator)
 	r.StopsOrRetries = witnessOf(found.Timing, trial.Who, controller, false)
 	r.Ablation = ablate(scenario, controller)
+	r.Card.Measurement = measurementOf(r, trial.Who, probe.Replay{Scenario: scenario, Controller: controller})
 	return r, nil
 }
 

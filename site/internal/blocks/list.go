@@ -20,6 +20,7 @@ var Syntax = course.Syntax{
 		"order":    readOrder,
 		"predict":  readPredict,
 		"reflect":  readReflect,
+		"card":     readCard,
 	},
 
 	Extensions: []goldmark.Extender{prose.Extension{Figure: figure}},

@@ -14,7 +14,9 @@ type tool struct {
 }
 
 // tools is in the order of the header.
-var tools = []tool{}
+var tools = []tool{
+	{"card.html", "Closure card", cardPage},
+}
 
 // Reserved lists the addresses that no lesson may take.
 func Reserved() []string {

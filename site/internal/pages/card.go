@@ -1,0 +1,33 @@
+package pages
+
+import (
+	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/site/internal/course"
+)
+
+// A subject is a scenario that the card page can measure a controller in.
+type subject struct {
+	Name        string       `json:"name"`
+	Scenario    lab.Scenario `json:"scenario"`
+	Controllers []string     `json:"controllers"`
+}
+
+func subjects(c *course.Course) ([]subject, error) {
+	var all []subject
+	for _, name := range c.ScenarioNames() {
+		document, err := c.Scenario(name)
+		if err != nil {
+			return nil, err
+		}
+		scenario, err := lab.ParseScenario(document)
+		if err != nil {
+			return nil, err
+		}
+		s := subject{Name: name, Scenario: document}
+		for _, controller := range scenario.Definition.Controllers {
+			s.Controllers = append(s.Controllers, controller.Name)
+		}
+		all = append(all, s)
+	}
+	return all, nil
+}

@@ -1,0 +1,88 @@
+import { download, find } from "../lib/dom.ts";
+import * as store from "../lib/store.ts";
+import { LabError, lab } from "../runtime/lab.ts";
+import { showCard, withEntry } from "./form.ts";
+import { CARD, type Card, type Judged, titleOf } from "./model.ts";
+import { showMeasurement, showVerdict } from "./verdict.ts";
+
+/** One card on screen. It is saved from its first change on. */
+export class Editor {
+  card: Card;
+  private readonly sheet: HTMLElement;
+  private readonly form: HTMLFieldSetElement;
+
+  /** The page has already drawn `start`, which stands in until there is a card saved under `id`. */
+  constructor(
+    root: HTMLElement,
+    public id: string,
+    private start: Card,
+  ) {
+    this.card = start;
+    this.sheet = find(root, ".card");
+    this.form = find(root, ".card-form");
+    this.form.addEventListener("input", ({ target }) => this.save(withEntry(this.card, target as HTMLInputElement)));
+    find(root, "[data-action=json]").onclick = () => this.export("json", JSON.stringify(this.card, null, 2));
+    find(root, "[data-action=markdown]").onclick = () =>
+      this.ask<string>("card.markdown", (text) => this.export("md", text, "text/markdown"));
+    find(root, "[data-action=unmeasure]").onclick = () => {
+      const { measurement: _, ...declared } = this.card;
+      this.save(declared);
+      find(root, ".card-name input").focus();
+    };
+    store.onChange(({ kind, id, external }) => {
+      if (external && kind === CARD && id === this.id) this.open();
+    });
+    lab.onRestart(() => this.open());
+  }
+
+  open(id = this.id, start = this.start): void {
+    this.id = id;
+    this.start = start;
+    this.card = store.get<Card>(CARD, id) ?? start;
+    // A saved card that the kernel may yet refuse stays out of the form's reach.
+    this.form.disabled = this.card.format !== start.format || !this.card.answers;
+    showCard(this.sheet, this.form.disabled ? start : this.card);
+    this.judge();
+  }
+
+  save(card: Card): void {
+    if (this.form.disabled) return;
+    this.card = card;
+    store.set(CARD, this.id, card);
+    showCard(this.sheet, card);
+    this.judge();
+  }
+
+  private judge(): void {
+    this.ask<Judged>("card.judge", ({ card, verdict }) => {
+      showMeasurement(this.sheet, card.measurement);
+      showVerdict(this.sheet, verdict);
+    });
+  }
+
+  /** Drops the reply if the card has changed since. */
+  private async ask<Reply>(op: string, use: (reply: Reply) => void): Promise<void> {
+    const asked = this.card;
+    let problem = "";
+    try {
+      const reply = await lab.call<Reply>(op, { file: JSON.stringify(asked) });
+      if (asked !== this.card) return;
+      use(reply);
+    } catch (error) {
+      if (!(error instanceof LabError)) throw error;
+      if (asked !== this.card) return;
+      this.form.disabled ||= error.kind === "invalid";
+      problem = this.form.disabled
+        ? `This saved card cannot be opened, and is left untouched: ${error.message}.`
+        : "There is no verdict until the lab is running. Your answers are kept.";
+    }
+    const shown = find(this.sheet, ".card-problem");
+    shown.textContent = problem;
+    shown.hidden = !problem;
+  }
+
+  private export(extension: string, text: string, type?: string): void {
+    const words = titleOf(this.card).match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["card"];
+    download(`${words.join("-").toLowerCase().slice(0, 60)}.${extension}`, text, type);
+  }
+}

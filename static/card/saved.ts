@@ -1,0 +1,35 @@
+import { siteUrl } from "../lib/page.ts";
+import * as store from "../lib/store.ts";
+import { CARD, type Card, type Measurement } from "./model.ts";
+
+/** What a card takes from the reply to "probe". */
+export interface Probed {
+  summary: string;
+  card: Card;
+}
+
+export function newCardId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+/** Where the card page shows a saved card or a worked example. */
+export function cardUrl(id: string): string {
+  return siteUrl(`card.html?${new URLSearchParams({ card: id })}`);
+}
+
+/** Throws the probe's own reason if it reached no verdict. */
+export function measurementOf({ card, summary }: Probed, subject: string): Measurement {
+  if (!card.measurement) throw new Error(summary);
+  return { ...card.measurement, subject };
+}
+
+/** Saves a card and goes to it on the card page, unless leaving would lose unsaved work. */
+export function openOnCardPage(id: string, card: Card): void {
+  store.set(CARD, id, card);
+  if (store.isSaved()) location.assign(cardUrl(id));
+}
+
+/** Opens a new card filled in from a probe. `subject` is a phrase such as "my policy in pallet". */
+export function openMeasuredCard(reply: Probed, subject: string): void {
+  openOnCardPage(newCardId(), { ...reply.card, name: subject, measurement: measurementOf(reply, subject) });
+}

@@ -1,0 +1,16 @@
+import { Editor } from "../../card/editor.ts";
+import { CARD, type Card } from "../../card/model.ts";
+import { openOnCardPage } from "../../card/saved.ts";
+import { find } from "../../lib/dom.ts";
+import * as store from "../../lib/store.ts";
+
+export function mount(root: HTMLElement, { key, start }: { key: string; start: Card }): void {
+  const editor = new Editor(root, key, start);
+  if (store.get(CARD, key)) editor.open();
+  find(root, "[data-action=reset]").onclick = () => {
+    if (store.get(CARD, key) && !confirm("Discard your changes to this card?")) return;
+    store.remove(CARD, key);
+    editor.open();
+  };
+  find(root, "[data-action=page]").onclick = () => openOnCardPage(key, editor.card);
+}

@@ -1,0 +1,73 @@
+import type { Editor } from "../../card/editor.ts";
+import { measurementOf, type Probed } from "../../card/saved.ts";
+import { find } from "../../lib/dom.ts";
+import { type Job, lab } from "../../runtime/lab.ts";
+
+/** A scenario, with the controllers of its world. */
+export interface Subject {
+  name: string;
+  scenario: object;
+  controllers: string[];
+}
+
+/** Wires up "Measure a lab controller", and returns what cancels a measurement. */
+export function offerMeasuring(
+  root: HTMLElement,
+  subjects: Subject[],
+  editor: Editor,
+  say: (text: string, tone?: string) => void,
+): () => void {
+  const scenarios = find<HTMLSelectElement>(root, "[name=scenario]");
+  const controllers = find<HTMLSelectElement>(root, "[name=controller]");
+  const start = find(root, "[data-action=measure]");
+  const progress = find<HTMLProgressElement>(root, "progress");
+  let running: Job<Probed> | undefined;
+
+  function listControllers(): void {
+    const names = subjects[scenarios.selectedIndex]?.controllers ?? [];
+    const chosen = controllers.value;
+    controllers.replaceChildren(...names.map((name) => new Option(name, name, false, name === chosen)));
+  }
+
+  function show(job: Job<Probed> | undefined): void {
+    running = job;
+    start.textContent = job ? "Cancel" : "Measure";
+    progress.hidden = !job;
+    progress.removeAttribute("value");
+  }
+
+  function cancel(): void {
+    running?.cancel();
+    show(undefined);
+  }
+
+  async function measure(): Promise<void> {
+    const subject = `${controllers.value} in ${scenarios.value}`;
+    const trial = { scenario: subjects[scenarios.selectedIndex]?.scenario, controller: controllers.value };
+    const job = lab.job<Probed>("probe", trial, ({ done, total }) => {
+      progress.value = done / total;
+    });
+    show(job);
+    say("");
+    try {
+      const reply = await job.result;
+      if (running !== job) return;
+      editor.save({ ...editor.card, name: editor.card.name || subject, measurement: measurementOf(reply, subject) });
+      say(`Measured ${subject}. ${reply.summary}`, "info");
+    } catch (error) {
+      if (running !== job) return;
+      say(`${(error as Error).message} The card is unchanged.`, "bad");
+    }
+    show(undefined);
+  }
+
+  scenarios.append(...subjects.map(({ name }) => new Option(name)));
+  scenarios.onchange = listControllers;
+  listControllers();
+  start.onclick = () => {
+    if (!running) return measure();
+    cancel();
+    return say("Cancelled. The card is unchanged.");
+  };
+  return cancel;
+}
