@@ -40,7 +40,7 @@ func (s sheet) lack(row string) string {
 	_, measured := s.measured[row]
 	switch {
 	case s.values[row] == no:
-		return "Turn this no into a yes."
+		return "Put this in place."
 	case s.values[row] == unknown:
 		return "Find out."
 	case !measured && s.card.Answers[row].isBare():

@@ -756,7 +756,7 @@ func findings(prefix string, verdict card.Verdict) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = finding("release", "Widest release that the evidence supports", verdict.Release).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = finding("release", "Widest supported release", verdict.Release).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
