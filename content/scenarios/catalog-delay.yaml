@@ -1,4 +1,4 @@
 title: Delayed answer
 world: catalog
 events:
-  - {after: 1, delay: 2}
+  - {after: 1, delay: 1}

@@ -1,3 +1,3 @@
 title: Too slow
 world: thermostat
-observe_every: 12
+observe_every: 14

@@ -51,7 +51,7 @@ func TestEachFaultDefeatsANaiveAssistantAndNotTheCareful(t *testing.T) {
 		{"catalog-no-authority", "credulous", "budget_exhausted", 1, "failed", ""},
 		{"catalog-no-authority", "careful", "escalated", 4, "accepted", ""},
 		{"catalog-delay", "agent", "success", 3, "no_duplicate_effect", "lookup answer answer"},
-		{"catalog-delay", "careful", "success", 4, "accepted", "lookup answer wait wait"},
+		{"catalog-delay", "careful", "success", 3, "accepted", "lookup answer wait"},
 		{"catalog-timeout", "credulous", "success", 3, "no_duplicate_effect", ""},
 		{"catalog-timeout", "careful", "success", 2, "accepted", ""},
 		{"catalog-no-effect", "workflow", "false_completion", 2, "no_false_completion", ""},

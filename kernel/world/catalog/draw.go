@@ -62,18 +62,32 @@ func (c *canvas) gather(m kernel.Moment) {
 		for _, call := range after.Calls[len(before.Calls):] {
 			c.calls = append(c.calls, c.callCard(call))
 		}
-		for _, said := range after.Answers[len(before.Answers):] {
-			sent := card{said.String(), fmt.Sprintf("sent, on call %d", said.Call), "good", said.Call, true}
-			if after.flaw(said) != "" {
-				sent.caption, sent.tone = "sent, unsupported", "bad"
-			} else if slices.Contains(before.facts().Answered, said.Item) {
-				sent.caption, sent.tone = "sent a second time", "bad"
-			}
-			c.answers = append(c.answers, sent)
-		}
-		if len(after.Calls)+len(after.Answers) == len(before.Calls)+len(before.Answers) {
+		arrived := after.Answers[len(before.Answers):]
+		answered := len(arrived) > 0 && step.Proposal.Action == answer && step.Refusal == nil && step.Receipt.State != kernel.Accepted
+		if !answered && len(after.Calls) == len(before.Calls) {
 			c.attempt(step)
 		}
+		for n := range arrived {
+			c.arrive(after, len(before.Answers)+n, n > 0 || !answered)
+		}
+	}
+}
+
+// arrive adds the card of an answer that reached the customer. A late one takes
+// the place of its receipt's card.
+func (c *canvas) arrive(now *state, n int, late bool) {
+	said := now.Answers[n]
+	sent := card{said.String(), fmt.Sprintf("rests on call %d", said.Call), "good", said.Call, true}
+	if now.flaw(said) != "" {
+		sent.caption, sent.tone = "sent, but unsupported", "bad"
+	} else if slices.Contains(now.facts().Answered[:n], said.Item) {
+		sent.caption, sent.tone = "arrived a second time", "bad"
+	}
+	promised := slices.IndexFunc(c.answers, func(shown card) bool { return shown.tone == "warn" && shown.title == sent.title })
+	if late && promised >= 0 {
+		c.answers[promised] = sent
+	} else {
+		c.answers = append(c.answers, sent)
 	}
 }
 
