@@ -37,6 +37,8 @@ var operations = map[string]operation{
 	"sweep":         typed(Lab.Sweep),
 	"reference":     typed(Lab.Reference),
 	"mark":          typed(Lab.Mark),
+	"bench":         typed(Lab.Bench),
+	"discount":      typed(Lab.Discount),
 	"card.judge":    typed(Lab.judgeCard),
 	"card.markdown": typed(Lab.cardMarkdown),
 }

@@ -11,16 +11,18 @@ import (
 // Syntax lists the fenced blocks and the extensions to prose.
 var Syntax = course.Syntax{
 	Blocks: map[string]func(*course.Fence) course.Block{
-		"check":    readCheck,
-		"probe":    readProbe,
-		"ablation": readAblation,
-		"break":    readBreak,
-		"sweep":    readSweep,
-		"demo":     readDemo,
-		"order":    readOrder,
-		"predict":  readPredict,
-		"reflect":  readReflect,
-		"card":     readCard,
+		"bench":      readBench,
+		"calculator": readCalculator,
+		"check":      readCheck,
+		"probe":      readProbe,
+		"ablation":   readAblation,
+		"break":      readBreak,
+		"sweep":      readSweep,
+		"demo":       readDemo,
+		"order":      readOrder,
+		"predict":    readPredict,
+		"reflect":    readReflect,
+		"card":       readCard,
 	},
 
 	Extensions: []goldmark.Extender{prose.Extension{Figure: figure}},

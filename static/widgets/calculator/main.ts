@@ -1,0 +1,60 @@
+import { find, findAll } from "../../lib/dom.ts";
+import { Picture } from "../../player/picture.ts";
+import type { Scene } from "../../player/types.ts";
+import { LabError, lab } from "../../runtime/lab.ts";
+
+interface Report {
+  discount: string;
+  options: Record<string, string>[];
+  verdict: string;
+  plot: Scene;
+}
+
+export function mount(root: HTMLElement, written: { options: { name: string }[] }): void {
+  const fields = findAll<HTMLInputElement>(root, "input");
+  const status = find(root, ".message");
+  const picture = new Picture();
+  // A field's name is its path in the request.
+  const typed = (path: string) => fields.filter(({ name }) => name.startsWith(path)).map(({ value }) => value);
+
+  function say(text: string, faulty?: string): void {
+    status.textContent = text;
+    status.classList.toggle("bad", root.classList.toggle("calculator-faulty", faulty !== undefined));
+    for (const field of fields) field.ariaInvalid = String(field.name === faulty);
+  }
+
+  function show(report: Report): void {
+    say(report.verdict);
+    find(root, "[data-shows=discount]").textContent = report.discount;
+    for (const [i, result] of report.options.entries()) {
+      const option = find(root, `.calculator-option:nth-child(${i + 1})`);
+      for (const place of findAll(option, "[data-shows]")) place.textContent = result[place.dataset.shows ?? ""] ?? "";
+      const pill = find(option, ".pill");
+      pill.className = `pill push ${result.tone}`;
+      pill.textContent = result.standing ?? "";
+    }
+    picture.paint(report.plot, "Return by discount");
+    if (!picture.root.isConnected) find(root, ".calculator-plot").replaceChildren(picture.root);
+  }
+
+  async function ask(): Promise<void> {
+    const options = written.options.map(({ name }, i) => ({
+      name,
+      rewards: typed(`options.${i}.rewards`),
+      costs: typed(`options.${i}.costs`),
+    }));
+    try {
+      show(await lab.call<Report>("discount", { discount: typed("discount")[0], budget: typed("budget")[0], options }));
+    } catch (error) {
+      if (!(error instanceof LabError)) throw error;
+      const path = error.path.join(".");
+      const label = fields.find(({ name }) => name === path)?.ariaLabel;
+      say(label ? error.message.replace(/^\S+/, () => `${label}:`) : error.message, path);
+    }
+  }
+
+  for (const field of fields) field.disabled = false;
+  root.addEventListener("input", ask);
+  lab.onRestart(ask);
+  void ask();
+}
