@@ -78,14 +78,7 @@ func (l Lab) controller(world *kernel.Definition, who Who) (kernel.Controller, e
 	case who.Policy+who.Exec != "":
 		return kernel.Controller{}, errors.New("this lab runs only the built-in controllers")
 	}
-	var names []string
-	for _, controller := range world.Controllers {
-		if controller.Name == who.Controller {
-			return controller, nil
-		}
-		names = append(names, controller.Name)
-	}
-	return kernel.Controller{}, Unknown("controller", who.Controller, names)
+	return world.Controller(who.Controller)
 }
 
 func (l Lab) prepare(trial Trial) (*kernel.Scenario, kernel.Controller, error) {
