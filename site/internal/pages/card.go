@@ -8,6 +8,7 @@ import (
 // A subject is a scenario that the card page can measure a controller in.
 type subject struct {
 	Name        string       `json:"name"`
+	World       string       `json:"world"`
 	Scenario    lab.Scenario `json:"scenario"`
 	Controllers []string     `json:"controllers"`
 }
@@ -23,7 +24,7 @@ func subjects(c *course.Course) ([]subject, error) {
 		if err != nil {
 			return nil, err
 		}
-		s := subject{Name: name, Scenario: document}
+		s := subject{Name: name, World: scenario.Definition.Name, Scenario: document}
 		for _, controller := range scenario.Definition.Controllers {
 			s.Controllers = append(s.Controllers, controller.Name)
 		}

@@ -1,11 +1,12 @@
 import type { Editor } from "../../card/editor.ts";
 import { measurementOf, type Probed } from "../../card/saved.ts";
-import { find } from "../../lib/dom.ts";
+import { element, find } from "../../lib/dom.ts";
 import { type Job, lab } from "../../runtime/lab.ts";
 
 /** A scenario, with the controllers of its world. */
 export interface Subject {
   name: string;
+  world: string;
   scenario: object;
   controllers: string[];
 }
@@ -21,10 +22,11 @@ export function offerMeasuring(
   const controllers = find<HTMLSelectElement>(root, "[name=controller]");
   const start = find(root, "[data-action=measure]");
   const progress = find<HTMLProgressElement>(root, "progress");
+  const subject = () => subjects.find(({ name }) => name === scenarios.value);
   let running: Job<Probed> | undefined;
 
   function listControllers(): void {
-    const names = subjects[scenarios.selectedIndex]?.controllers ?? [];
+    const names = subject()?.controllers ?? [];
     const chosen = controllers.value;
     controllers.replaceChildren(...names.map((name) => new Option(name, name, false, name === chosen)));
   }
@@ -42,8 +44,8 @@ export function offerMeasuring(
   }
 
   async function measure(): Promise<void> {
-    const subject = `${controllers.value} in ${scenarios.value}`;
-    const trial = { scenario: subjects[scenarios.selectedIndex]?.scenario, controller: controllers.value };
+    const title = `${controllers.value} in ${scenarios.value}`;
+    const trial = { scenario: subject()?.scenario, controller: controllers.value };
     const job = lab.job<Probed>("probe", trial, ({ done, total }) => {
       progress.value = done / total;
     });
@@ -52,8 +54,8 @@ export function offerMeasuring(
     try {
       const reply = await job.result;
       if (running !== job) return;
-      editor.save({ ...editor.card, name: editor.card.name || subject, measurement: measurementOf(reply, subject) });
-      say(`Measured ${subject}. ${reply.summary}`, "info");
+      editor.save({ ...editor.card, name: editor.card.name || title, measurement: measurementOf(reply, title) });
+      say(`Measured ${title}. ${reply.summary}`, "info");
     } catch (error) {
       if (running !== job) return;
       say(`${(error as Error).message} The card is unchanged.`, "bad");
@@ -61,7 +63,10 @@ export function offerMeasuring(
     show(undefined);
   }
 
-  scenarios.append(...subjects.map(({ name }) => new Option(name)));
+  for (const label of new Set(subjects.map(({ world }) => world))) {
+    const options = subjects.filter(({ world }) => world === label).map(({ name }) => new Option(name, name));
+    scenarios.append(element("optgroup", { label }, ...options));
+  }
   scenarios.onchange = listControllers;
   listControllers();
   start.onclick = () => {
