@@ -32,7 +32,7 @@ func Examples() map[string]Card {
 	return cards
 }
 
-// thermostats puts one room's heating in four sockets. Each card states only
+// thermostats puts one function in four sockets. Each card states only
 // where it departs from the live one.
 func thermostats() map[string]Card {
 	live := answers{
@@ -77,33 +77,25 @@ func thermostats() map[string]Card {
 		"reach": {Value: "output"},
 	}
 	blind := answers{
-		reacts:    {no, "Open a window today and its commands stay the same."},
-		period:    {no, "It never looks at the room."},
-		freshness: {no, "What it knows of the room dates from before the run."},
+		"sees":      {Text: "A file of yesterday's temperatures."},
+		observation: {no, "The file is a recording."},
+		reacts:      {no, "Open a window today and its commands stay the same."},
+		period:      {no, "It never looks at the room."},
+		freshness:   {no, "What it knows of the room dates from before the run."},
 	}
 	return map[string]Card{
 		"thermostat-live": example("Thermostat in a live room", live),
-		"thermostat-timer": example("Heater on a timer", live, open, blind, answers{
-			"sees":      {Text: "A clock."},
-			"decides":   {Text: "A schedule: ten minutes on, twenty off."},
-			"people":    {Text: "They set the schedule, and open windows."},
-			observation: {no, "It has no sensor."},
-			state:       {yes, "Its place in the schedule."},
-			goal:        {no, "The band is in its owner's head only."},
-			policy:      {no, "Every switch was fixed before the run."},
-			stop:        {no, "It heats on schedule in a heat wave."},
-			flowchart:   {no, "One sequence, with no branch."},
-			endings:     {no, "It runs until somebody unplugs it."},
-			baseline:    {no, "It is the baseline."},
-			"breadth":   {Value: "none"},
+		"thermostat-timer": example("Thermostat as a timer", live, open, blind, answers{
+			"acts":   {Text: "It switches today's heater on yesterday's schedule."},
+			stop:     {no, "It heats on schedule in a heat wave."},
+			endings:  {no, "It runs until somebody unplugs it."},
+			baseline: {no, "It is the baseline."},
 		}),
 		"thermostat-unplugged": example("Thermostat with its heater unplugged", live, open, unplugged, answers{
 			reacts: {yes, "An open window makes it call for heat."},
 		}),
 		"thermostat-replay": example("Thermostat fed yesterday's readings", live, open, unplugged, blind, answers{
-			"sees":      {Text: "A file of yesterday's temperatures."},
 			"acts":      {Text: "It writes on or off beside each line."},
-			observation: {no, "The file is a recording."},
 			stop:        {yes, "It stops at the end of the file."},
 			uncertainty: {no, "The whole input is there at the start."},
 			endings:     {yes, "End of file, or unreadable line."},

@@ -55,3 +55,18 @@ func TestProbeCutShortMeasuresNothing(t *testing.T) {
 		t.Errorf("got %s with rows %v", verdict.Class.ID, verdict.Measured)
 	}
 }
+
+func TestMeasurementBearsOutTheWorkedThermostats(t *testing.T) {
+	for _, socket := range []string{"live", "timer", "unplugged", "replay"} {
+		probed, err := Lab{}.Probe(Trial{Scenario{"world": "thermostat", "socket": socket}, Who{Controller: "thermostat"}})
+		if err != nil || probed.Card.Measurement == nil {
+			t.Fatalf("%s was not measured: %v", socket, err)
+		}
+		worked := card.Examples()["thermostat-"+socket]
+		declared := card.Judge(worked).Class
+		worked.Measurement = probed.Card.Measurement
+		if measured := card.Judge(worked); measured.Class != declared || len(measured.Lists) > 0 && measured.Lists[0].ID == "contradictions" {
+			t.Errorf("%s is declared %s and measured %s: %v", socket, declared.ID, measured.Class.ID, measured.Lists[:min(1, len(measured.Lists))])
+		}
+	}
+}
