@@ -100,10 +100,7 @@ func (d *Document) Locate(err error) error {
 	}
 	line := d.Line()
 	if invalid, ok := errors.AsType[*lab.Invalid](err); ok {
-		line = d.Line(invalid.Path...)
-		if node, _ := d.find(invalid.Path); node != nil && node.Type() == ast.LiteralType {
-			line = d.firstLine - 1 + lineOf(node) + invalid.Line
-		}
+		line = d.LineIn(invalid.Line, invalid.Path...)
 	}
 	return source.Problem{File: d.file, Line: line, Message: err.Error()}
 }
@@ -113,6 +110,14 @@ func (d *Document) Locate(err error) error {
 func (d *Document) Line(path ...any) int {
 	_, line := d.find(path)
 	return d.firstLine - 1 + line
+}
+
+// LineIn is Line for a line, from 1, inside a text that was written after "|".
+func (d *Document) LineIn(line int, path ...any) int {
+	if node, _ := d.find(path); node != nil && node.Type() == ast.LiteralType {
+		return d.firstLine - 1 + lineOf(node) + line
+	}
+	return d.Line(path...)
 }
 
 func (d *Document) find(path []any) (ast.Node, int) {

@@ -124,11 +124,7 @@ func breakSummary(world *kernel.Definition, found probe.Findings, all bool) stri
 	if found.AlreadyFails {
 		said = append(said, "It fails on the scenario as it is, with no event added.")
 	} else if found.Counterexample != nil {
-		var events []string
-		for _, event := range found.Schedule {
-			events = append(events, view.Tell(world, event))
-		}
-		said = append(said, "The smallest schedule that defeats it: "+strings.Join(events, "; ")+".")
+		said = append(said, "The smallest schedule that defeats it: "+tell(world, found.Schedule)+".")
 	}
 	if found.Counterexample != nil {
 		said = append(said, fmt.Sprintf("It ends as %s: %s.", found.Result.Status, found.Result.Failure))

@@ -39,6 +39,7 @@ var operations = map[string]operation{
 	"mark":          typed(Lab.Mark),
 	"bench":         typed(Lab.Bench),
 	"discount":      typed(Lab.Discount),
+	"grade":         typed(Lab.Grade),
 	"card.judge":    typed(Lab.judgeCard),
 	"card.markdown": typed(Lab.cardMarkdown),
 }

@@ -97,7 +97,7 @@ func (s *Search) Run(controller kernel.Controller, all bool, watch Watch) (Findi
 		return result.Failure != ""
 	}
 	found.AlreadyFails = fails(nil)
-	for schedule := range s.schedules {
+	for schedule := range s.Schedules {
 		if found.Counterexample != nil && !all {
 			break
 		}
@@ -115,8 +115,8 @@ func (s *Search) Run(controller kernel.Controller, all bool, watch Watch) (Findi
 	return found, nil
 }
 
-// schedules yields every set of distinct events, in one slice that it reuses.
-func (s *Search) schedules(yield func([]kernel.Event) bool) {
+// Schedules yields every set of distinct events, in one slice that it reuses.
+func (s *Search) Schedules(yield func([]kernel.Event) bool) {
 	var extend func(schedule []kernel.Event, from int) bool
 	extend = func(schedule []kernel.Event, from int) bool {
 		if len(schedule) == cap(schedule) {

@@ -23,6 +23,7 @@ var Syntax = course.Syntax{
 		"predict":    readPredict,
 		"reflect":    readReflect,
 		"card":       readCard,
+		"exercise":   readExercise,
 	},
 
 	Extensions: []goldmark.Extender{prose.Extension{Figure: figure}},

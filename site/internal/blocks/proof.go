@@ -1,0 +1,100 @@
+package blocks
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+
+	"github.com/readback-lab/readback/internal/sandbox"
+	"github.com/readback-lab/readback/kernel/lab"
+)
+
+// prove shows that the solution passes, and that lesser policies do not.
+func (r *exerciseReading) prove() {
+	grade, err := r.Grade(context.Background(), r.solution, 0)
+	if invalid, ok := errors.AsType[*lab.Invalid](err); ok && len(invalid.Path) > 2 && invalid.Path[2] == "scenario" {
+		invalid.Path[2] = "with" // the named scenario has been checked already
+	}
+	if r.fence.Report(r.document.Locate(err)) || !r.acceptSolution(grade) {
+		return
+	}
+	scenario, err := lab.ParseScenario(r.Cases[0].Scenario)
+	if err == nil {
+		r.reference, err = lab.Lab{}.Reference(lab.ReferenceRequest{World: scenario.Definition.Name})
+	}
+	if r.fence.Report(err) {
+		return
+	}
+	if r.passes(r.Starter) {
+		r.at("starter").Problemf("the starter already passes every case; take something out of it, or add a case that it fails")
+		return
+	}
+	for _, status := range scenario.Definition.StopNames() {
+		if r.passes(fixedPolicy(nil, status)) {
+			r.at("cases").Warnf("a policy that only returns stop(%q) passes; add a case with status: success", status)
+			return
+		}
+	}
+	for i, result := range grade.Cases {
+		if r.passes(r.memorise(*result.Replay)) {
+			r.at("cases", i).Warnf("a policy that replays the solution's moves in %q passes every case; add a random one", result.Title)
+			return
+		}
+	}
+}
+
+func (r *exerciseReading) acceptSolution(grade *lab.Grade) bool {
+	accepted := grade.Passed
+	for i, result := range grade.Cases {
+		r.demands = append(r.demands, result.Demands)
+		which := fmt.Sprintf("case %d (%s)", i+1, result.Title)
+		if result.Added != "" {
+			which += ", with " + result.Added
+		}
+		switch random := r.Cases[i].Random; {
+		case result.Error != nil && result.Error.Line > 0 && r.fields.Solution != "":
+			r.lineIn(result.Error.Line, "solution").Problemf("the solution fails %s: %s", which, result.Error.Message)
+			return false // the other cases would only say it again
+		case result.Error != nil:
+			r.at("cases", i).Problemf("the solution fails %s: %s", which, result.Failure)
+			return false
+		case result.Failure != "":
+			r.at("cases", i).Problemf("the solution fails %s: %s; mend one or the other", which, result.Failure)
+		case result.Episodes == 0 || random != nil && result.Episodes < random.Count:
+			r.at("cases", i).Problemf("%s has too few episodes that count; ask for less, or name another controller after like", which)
+			accepted = false
+		}
+	}
+	return accepted
+}
+
+func (r *exerciseReading) passes(code string) bool {
+	grade, err := r.Grade(context.Background(), code, 0)
+	return !r.fence.Report(err) && grade.Passed
+}
+
+// memorise writes a policy that repeats a run's proposals without looking.
+func (r *exerciseReading) memorise(run lab.RunRequest) string {
+	report, err := sandbox.Call(context.Background(), lab.Lab{}, lab.Lab.Run, run)
+	if r.fence.Report(err) {
+		return ""
+	}
+	var moves []map[string]any
+	for _, step := range report.Steps {
+		move := map[string]any{"action": step.Proposal.Action}
+		maps.Copy(move, step.Proposal.Args)
+		moves = append(moves, move)
+	}
+	return fixedPolicy(moves, string(report.Status))
+}
+
+func fixedPolicy(moves []map[string]any, status string) string {
+	list, _ := json.Marshal(append([]map[string]any{}, moves...)) // plain values always encode
+	return fmt.Sprintf(`null, true, false = None, True, False
+moves = %s
+def policy(obs, memory):
+    return moves[obs.tick] if obs.tick < len(moves) else stop(%q)
+`, list, status)
+}

@@ -1,0 +1,73 @@
+import type { Mistake } from "../../editor/editor.ts";
+import { button, element, find, findAll } from "../../lib/dom.ts";
+import { Player } from "../../player/player.ts";
+import type { Run } from "../../player/types.ts";
+import { sandbox } from "../../runtime/sandbox.ts";
+
+/** lab.CaseResult says what each field means. */
+export interface CaseResult {
+  title: string;
+  passed: boolean;
+  failure?: string;
+  added?: string;
+  error?: Mistake;
+  replay?: Run;
+}
+
+/** The list of an exercise's cases, of which one at a time opens as a replay. */
+export class Cases {
+  private readonly rows: HTMLElement[];
+  private readonly player = new Player({ ask: (op, request) => sandbox.call(op, request) });
+  private readonly replay = element("div", { class: "panel exercise-replay no-print" }, this.player.root);
+  private opener: HTMLElement | undefined;
+
+  constructor(root: HTMLElement) {
+    this.rows = findAll(root, ".exercise-case");
+  }
+
+  /** With no results, it shows the cases as not yet run. */
+  show(results: CaseResult[] = []): void {
+    this.close();
+    for (const [i, row] of this.rows.entries()) {
+      const result = results[i];
+      row.classList.toggle("good", result?.passed === true);
+      row.classList.toggle("bad", result?.failure !== undefined);
+      find(row, ".exercise-reason").textContent = result ? verdict(result) : "";
+      row.querySelector(":scope > button")?.remove();
+      if (result?.replay) row.append(this.openerFor(row, result, result.replay));
+    }
+  }
+
+  private openerFor(row: HTMLElement, { title, error }: CaseResult, run: Run): HTMLElement {
+    const toggle = () => {
+      const wasOpen = this.opener === opener;
+      this.close();
+      if (wasOpen) return;
+      this.opener = opener;
+      opener.ariaExpanded = "true";
+      this.player.preview([]);
+      row.append(this.replay);
+      this.player.speakUp();
+      void this.player.show([run], error ? { at: Infinity } : { play: true });
+    };
+    const opener = button("Replay", toggle, {
+      class: "button small",
+      "aria-label": `Replay ${title}`,
+      "aria-expanded": "false",
+    });
+    return opener;
+  }
+
+  private close(): void {
+    this.opener?.setAttribute("aria-expanded", "false");
+    this.opener = undefined;
+    this.player.timeline.pause();
+    this.replay.remove();
+  }
+}
+
+function verdict({ passed, failure, added }: CaseResult): string {
+  if (passed) return "Passed.";
+  if (!failure) return "Not run, because an earlier case had to be stopped.";
+  return `Failed: ${failure}.${added ? ` What was added: ${added}.` : ""}`;
+}

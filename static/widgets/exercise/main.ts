@@ -1,0 +1,118 @@
+import { Editor } from "../../editor/editor.ts";
+import type { Reference } from "../../editor/reference.ts";
+import { button, element, find, findAll } from "../../lib/dom.ts";
+import { type Job, LabError, sandbox } from "../../runtime/sandbox.ts";
+import { type CaseResult, Cases } from "./cases.ts";
+import { type Assigned, followWork, hasPassed, save, saveGrade, workOn } from "./work.ts";
+
+interface Data extends Assigned {
+  cases: unknown[];
+  reference: Reference;
+}
+
+interface Grade {
+  passed: boolean;
+  cases: CaseResult[];
+}
+
+class Exercise {
+  private readonly editor: Editor;
+  private readonly cases: Cases;
+  private readonly hints: HTMLDetailsElement[];
+  private readonly status = element("strong", { role: "status" }, "Run your code to try these cases.");
+  private readonly bar = element("progress", { "aria-label": "Progress", hidden: true });
+  private readonly edited = element("span", { class: "hint", hidden: true }, "The code has changed since this run.");
+  private readonly reset = button("Reset", () => this.replace(this.data.starter, "Reset to the starter"));
+  private readonly restore = button("Restore passing code", () =>
+    this.replace(workOn(this.data).passedCode ?? "", "Restore the code that passed"),
+  );
+  private job: Job<Grade> | undefined;
+  /** The code that the results on screen are about. */
+  private graded: string | undefined;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly data: Data,
+  ) {
+    this.editor = new Editor({
+      code: workOn(data).code,
+      onChange: (code) => save(data, { code }),
+      onRun: () => void this.run(),
+      onStop: () => this.job?.cancel(),
+    });
+    this.editor.showReference(data.reference);
+    this.editor.actions.append(this.restore, this.reset);
+    this.editor.root.classList.add("live");
+    find(root, ".still").after(this.editor.root);
+    // By the time the student has typed something, the runtime is there. It says so itself if it cannot load.
+    const warmUp = () => void sandbox.call("reference", {}).catch(() => {});
+    find(this.editor.root, "textarea").addEventListener("focus", warmUp, { once: true });
+
+    this.cases = new Cases(root);
+    find(root, ".exercise-results").prepend(element("div", { class: "row live" }, this.status, this.bar, this.edited));
+    this.hints = findAll(root, ".exercise-hint");
+    for (const [i, hint] of this.hints.entries()) {
+      hint.addEventListener("toggle", () => {
+        if (hint.open && i >= (workOn(data).hints ?? 0)) save(data, { hints: i + 1 });
+      });
+    }
+    followWork(data, () => this.paint());
+  }
+
+  private paint(): void {
+    const { code, fingerprint, passedCode = code, hints = 0 } = workOn(this.data);
+    if (code !== this.editor.code) this.editor.code = code;
+    find(this.root, ".exercise-passed").hidden = !hasPassed(this.data);
+    find(this.root, ".exercise-changed").hidden = fingerprint === this.data.fingerprint;
+    this.restore.hidden = passedCode === code;
+    this.edited.hidden = (this.graded ?? code) === code;
+    for (const [i, hint] of this.hints.entries()) hint.hidden = i > hints;
+  }
+
+  private replace(code: string, what: string): void {
+    const safe = [code, this.data.starter, workOn(this.data).passedCode].includes(this.editor.code);
+    if (safe || confirm(`${what}? Undo in the editor brings your code back.`)) this.editor.retype(code);
+  }
+
+  private async run(): Promise<void> {
+    this.job?.cancel();
+    const { code } = this.editor;
+    const job = sandbox.job<Grade>("grade", { cases: this.data.cases, policy: code }, ({ done, total }) => {
+      [this.bar.max, this.bar.value] = [total, done];
+    });
+    this.graded = undefined;
+    this.editor.mark();
+    this.cases.show();
+    this.setJob(job, "Running…");
+    try {
+      const grade = await job.result;
+      if (this.job === job) this.finish(code, grade);
+    } catch (error) {
+      const stopped = error instanceof LabError && error.kind === "cancelled";
+      const what = stopped ? "Stopped" : `It could not be run (${(error as Error).message})`;
+      if (this.job === job) this.setJob(undefined, `${what}. Your code is kept.`);
+    }
+  }
+
+  private finish(code: string, { passed, cases }: Grade): void {
+    this.graded = code;
+    this.cases.show(cases);
+    if (code === this.editor.code) this.editor.mark(cases.find((result) => result.error)?.error);
+    saveGrade(this.data, code, passed);
+    const count = `${cases.filter((result) => result.passed).length} of ${cases.length}`;
+    this.setJob(undefined, passed ? "Every case passed." : `Not yet: ${count} passed.`);
+  }
+
+  private setJob(job: Job<Grade> | undefined, status: string): void {
+    this.job = job;
+    this.editor.running = Boolean(job);
+    this.bar.hidden = !job;
+    this.bar.removeAttribute("value");
+    this.status.textContent = status;
+    this.paint();
+  }
+}
+
+export function mount(root: HTMLElement, data: Data): void {
+  new Exercise(root, data);
+}

@@ -1,0 +1,49 @@
+import * as store from "../../lib/store.ts";
+
+const KIND = "exercise";
+
+/** The value of a record of kind "exercise", whose id is the activity's key. A grader trusts only its code. */
+export interface Work {
+  code: string;
+  /** Whether any code has passed, so tinkering afterwards loses nothing. */
+  passed: boolean;
+  /** Of the exercise that `passed` speaks of. If the lesson now has another, the exercise has changed. */
+  fingerprint: string;
+  /** The code that passed last. */
+  passedCode?: string;
+  /** How many hints have been opened. */
+  hints?: number;
+}
+
+export interface Assigned {
+  id: string;
+  fingerprint: string;
+  starter: string;
+}
+
+export function workOn({ id, fingerprint, starter }: Assigned): Work {
+  const work = store.get<Work | null>(KIND, id);
+  return typeof work?.code === "string" ? work : { code: starter, passed: false, fingerprint };
+}
+
+export function save(assigned: Assigned, change: Partial<Work>): void {
+  store.set(KIND, assigned.id, { ...workOn(assigned), ...change });
+}
+
+export function hasPassed(assigned: Assigned): boolean {
+  const { passed, fingerprint } = workOn(assigned);
+  return passed && fingerprint === assigned.fingerprint;
+}
+
+export function saveGrade(assigned: Assigned, code: string, passed: boolean): void {
+  const { fingerprint } = assigned;
+  save(assigned, { fingerprint, passed: passed || hasPassed(assigned), ...(passed && { passedCode: code }) });
+}
+
+/** Calls `show` now, and after each change, whether by this page, another tab, a restore or a reset. */
+export function followWork({ id }: Assigned, show: () => void): void {
+  store.onChange((change) => {
+    if (change.kind === KIND && change.id === id) show();
+  });
+  show();
+}
