@@ -3,13 +3,16 @@
 package site
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/readback-lab/readback/content"
 	"github.com/readback-lab/readback/internal/source"
@@ -118,5 +121,8 @@ func (s *Source) Build(out, baseURL string) error {
 	if err != nil {
 		return err
 	}
-	return destination.Write(files)
+	// Until now an interrupt could simply end the program.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return destination.Write(ctx, files)
 }

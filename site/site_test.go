@@ -1,6 +1,7 @@
 package site
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"maps"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/readback-lab/readback/site/internal/blocks"
 	"github.com/readback-lab/readback/site/internal/course"
+	"github.com/readback-lab/readback/site/internal/publish"
 )
 
 func must(t *testing.T, err error) {
@@ -93,6 +95,14 @@ func TestARebuildLosesNothing(t *testing.T) {
 		if err := build(folder, out); err == nil || !strings.Contains(err.Error(), cause) || !maps.Equal(before, snapshot(t, out)) {
 			t.Errorf("want a failure for %q that changes nothing, got %v", cause, err)
 		}
+	}
+
+	interrupted, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	destination, err := publish.Prepare(out, folder)
+	must(t, err)
+	if destination.Write(interrupted, map[string][]byte{"a.html": nil}) == nil || !maps.Equal(before, snapshot(t, out)) {
+		t.Error("an interrupted build changed the site")
 	}
 
 	// A build that was killed leaves its staging folder.

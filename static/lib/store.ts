@@ -2,7 +2,7 @@
 // and no other course ever writes over a record that it did not change.
 
 import { clearNotice, showNotice } from "./notice.ts";
-import { courseId } from "./page.ts";
+import { courseId, siteUrl } from "./page.ts";
 
 const FORMAT = 1;
 
@@ -22,7 +22,9 @@ export interface Change {
   external: boolean;
 }
 
-const prefix = `readback/${encodeURIComponent(courseId)}/`;
+// Two courses on one host may both have been built from a folder called "notes".
+const place = "guessedId" in document.documentElement.dataset ? new URL(siteUrl("")).pathname : "";
+const prefix = `readback/${encodeURIComponent(courseId + place)}/`;
 const keyOf = (kind: string, id: string) => `${prefix}${kind}/${id}`;
 
 /** What storage refused, kept for as long as the page is open. Null marks a removal. */

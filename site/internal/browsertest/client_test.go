@@ -38,10 +38,13 @@ func wantValue(t *testing.T, p *Page, expression, want string) {
 const storedValues = `store.list().map((record) => record.value)`
 
 func TestTabsAndCoursesKeepEachOthersWork(t *testing.T) {
-	both := http.NewServeMux()
-	both.Handle("/a/", http.StripPrefix("/a/", clientSite(t, "a")))
-	both.Handle("/b/", http.StripPrefix("/b/", clientSite(t, "a/note")))
-	top := Host(t, "", both)
+	courses := http.NewServeMux()
+	courses.Handle("/a/", http.StripPrefix("/a/", clientSite(t, "a")))
+	courses.Handle("/b/", http.StripPrefix("/b/", clientSite(t, "a/note")))
+	unnamed := clientSite(t, "")
+	courses.Handle("/c/", http.StripPrefix("/c/", unnamed))
+	courses.Handle("/d/", http.StripPrefix("/d/", unnamed))
+	top := Host(t, "", courses)
 	first := Open(t, top+"/a/")
 	second, other := first.NewTab(top+"/a/"), first.NewTab(top+"/b/")
 	Eval[any](first, `store.onChange((change) => { self.heard = change }); store.set("note", "one", 1)`)
@@ -52,6 +55,13 @@ func TestTabsAndCoursesKeepEachOthersWork(t *testing.T) {
 	wantValue(t, first, storedValues, "[1,2]")
 	wantValue(t, other, storedValues, `["other"]`)
 	wantValue(t, first, `[store.remove("note", "one"), store.list("note").length, store.list("no").length]`, "[null,1,0]")
+
+	other.Go(top + "/c/")
+	Eval[any](other, `store.set("note", "one", "c")`)
+	for address, want := range map[string]string{"/c/index.html": `["c"]`, "/d/": "[]"} {
+		other.Go(top + address)
+		wantValue(t, other, storedValues, want)
+	}
 }
 
 func TestStoredFormats(t *testing.T) {

@@ -17,7 +17,9 @@ import (
 // A Course is a folder of lessons that has been read and checked.
 type Course struct {
 	Settings
-	Home *Page
+	// GuessedID says that the ID is only the folder's name, which others may share.
+	GuessedID bool
+	Home      *Page
 	// Lessons are numbered. References, such as a glossary, are not.
 	Lessons, References []*Page
 	// Scenarios holds those of the folder scenarios/, by name.

@@ -98,6 +98,7 @@ func (r *reading) arrange(sheets []*sheet, name string) {
 	}
 	c.Title = cmp.Or(c.Title, c.Home.Title, titleFromName(name))
 	c.Home.Title = cmp.Or(c.Home.Title, c.Title)
+	c.GuessedID = c.ID == ""
 	c.ID = cmp.Or(c.ID, slug(name), "course")
 }
 

@@ -3,19 +3,18 @@ package publish
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
-	"os/signal"
 	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -97,8 +96,9 @@ func holds(outer, inner string) bool {
 }
 
 // Write stages every changed file before it touches the previous site, so a
-// full disk or an interrupt leaves that whole.
-func (d *Destination) Write(files map[string][]byte) error {
+// full disk or the end of ctx leaves that whole. What follows the staging takes
+// moments, and ctx does not cut it short.
+func (d *Destination) Write(ctx context.Context, files map[string][]byte) error {
 	if err := os.MkdirAll(d.folder, 0o755); err != nil {
 		return err
 	}
@@ -113,15 +113,10 @@ func (d *Destination) Write(files map[string][]byte) error {
 	}
 	defer func() { _ = root.RemoveAll(stagingName) }() // or the next build will
 	names := slices.SortedFunc(maps.Keys(files), assetsFirst)
-	changed, err := d.stage(root, names, files)
+	changed, err := d.stage(ctx, root, names, files)
 	if err != nil {
 		return err
 	}
-
-	// What is left takes moments, and an interrupt must not split it.
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
-	defer signal.Stop(interrupts)
 	return d.commit(root, names, changed)
 }
 
@@ -138,7 +133,7 @@ func assetsFirst(a, b string) int {
 
 func staged(index int) string { return fmt.Sprintf("%s/%d", stagingName, index) }
 
-func (d *Destination) stage(root *os.Root, names []string, files map[string][]byte) (changed []bool, err error) {
+func (d *Destination) stage(ctx context.Context, root *os.Root, names []string, files map[string][]byte) (changed []bool, err error) {
 	ours := set(d.previous)
 	changed = make([]bool, len(names))
 	var group errgroup.Group
@@ -147,6 +142,8 @@ func (d *Destination) stage(root *os.Root, names []string, files map[string][]by
 		group.Go(func() error {
 			existing, err := root.ReadFile(name)
 			switch {
+			case ctx.Err() != nil:
+				return fmt.Errorf("%s: the build was interrupted, and the site is as it was", d.folder)
 			case errors.Is(err, fs.ErrNotExist):
 			case err != nil:
 				return fmt.Errorf("%s: %w; move it out of the way", filepath.Join(d.folder, name), errors.Unwrap(err))
