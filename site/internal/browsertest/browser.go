@@ -119,12 +119,15 @@ func newTab(t *testing.T, parent context.Context, options ...chromedp.ContextOpt
 		}
 		closeTab()
 	})
-	if err := chromedp.Do(ctx); err != nil {
-		t.Fatal(err)
-	}
 	p := &Page{t: t, ctx: ctx, scope: "document.documentElement", watch: w}
-	p.Resize(1280, 900)
-	Call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	// A tab that a page opened may be navigating, which fails a command.
+	p.eventually(func() error {
+		if err := chromedp.Do(ctx, chromedp.EmulateViewport(1280, 900)); err != nil {
+			return err
+		}
+		_, err := try(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+		return err
+	})
 	return p
 }
 
