@@ -38,10 +38,11 @@ func (c breakCommand) Run() error {
 	if size, err := (lab.Lab{}).BreakSize(request); err == nil && size.Total >= largeSearch && size.Total <= float64(size.Limit) {
 		fmt.Fprintf(os.Stderr, "This search has %.0f schedules. Ctrl-C stops it and reports what it covered.\n", size.Total)
 	}
-	report, err := lab.Lab{Watch: progress.watch}.Break(request)
+	report, err := ask(c.trialArguments, progress.watch, lab.Lab.Break, request)
 	interrupted := progress.end()
 	if err == nil {
 		err = c.print(report)
+		c.locate(report.Outcome)
 	}
 	switch {
 	case err != nil:

@@ -26,7 +26,7 @@ func (c probeCommand) Run() error {
 		return err
 	}
 	progress := startProgress("replays")
-	report, err := lab.Lab{Watch: progress.watch}.Probe(trial)
+	report, err := ask(c.trialArguments, progress.watch, lab.Lab.Probe, trial)
 	interrupted := progress.end()
 	if err != nil {
 		return err

@@ -17,7 +17,9 @@ func (runCommand) Help() string {
 	return `Exits with 0 whatever the episode's status. Examples:
 
 	readback run pallet --controller closed-loop
-	readback run floor.yaml --controller open-loop --format json`
+	readback run floor.yaml --controller open-loop --format json
+	readback run pallet --policy courier.star
+	readback run pallet --exec "python3 courier.py"`
 }
 
 func (c runCommand) Run() error {
@@ -25,10 +27,11 @@ func (c runCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	report, err := lab.Lab{}.Run(lab.RunRequest{Trial: trial, Cut: c.Cut})
+	report, err := ask(c.trialArguments, nil, lab.Lab.Run, lab.RunRequest{Trial: trial, Cut: c.Cut})
 	if err != nil {
 		return err
 	}
+	defer c.locate(&report.Outcome)
 	switch c.Format {
 	case "json":
 		return printJSON(report)

@@ -1,8 +1,20 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/readback-lab/readback/internal/sandbox"
 	"github.com/readback-lab/readback/internal/scenario"
+	"github.com/readback-lab/readback/internal/source"
 	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/kernel/script"
 )
 
 type scenarioArgument struct {
@@ -21,10 +33,59 @@ func (a scenarioArgument) scenario() (lab.Scenario, error) {
 // trialArguments are SCENARIO and WHO.
 type trialArguments struct {
 	scenarioArgument
-	Controller string `required:"" placeholder:"NAME" help:"A built-in controller of the scenario's world."`
+	Controller string   `xor:"who" placeholder:"NAME" help:"A built-in controller of the scenario's world."`
+	Policy     string   `xor:"who" placeholder:"FILE" help:"A policy in Starlark."`
+	Exec       string   `xor:"who" placeholder:"COMMAND" help:"A shell command that answers JSON lines."`
+	Timeout    *float64 `placeholder:"SECONDS" help:"How long --exec may take over one answer. Default: 5."`
 }
 
 func (a trialArguments) trial() (lab.Trial, error) {
+	const day = 24 * 60 * 60
+	switch {
+	case a.Controller+a.Policy+strings.TrimSpace(a.Exec) == "":
+		return lab.Trial{}, errors.New("readback: say who runs, with --controller NAME, --policy FILE or --exec COMMAND")
+	case a.Timeout != nil && a.Exec == "":
+		return lab.Trial{}, errors.New("readback: --timeout is for --exec only; remove it")
+	case a.Timeout != nil && !(*a.Timeout > 0 && *a.Timeout <= day):
+		return lab.Trial{}, fmt.Errorf("readback: --timeout takes more than 0 and up to %d seconds", day)
+	}
 	document, err := a.scenario()
-	return lab.Trial{Scenario: document, Who: lab.Who{Controller: a.Controller}}, err
+	trial := lab.Trial{Scenario: document, Who: lab.Who{Controller: a.Controller, Exec: a.Exec}}
+	if err == nil && a.Policy != "" {
+		trial.Policy, err = readPolicy(a.Policy)
+	}
+	return trial, err
+}
+
+func readPolicy(name string) (string, error) {
+	// Enough for the lab to see that a file is too long, even in UTF-16.
+	const most = 1 << 20
+	var data []byte
+	file, err := os.Open(name)
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, most))
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return "", source.Problem{File: name, Message: fmt.Sprintf("cannot be read (%v); check the path", cause.Err)}
+	}
+	return source.Text(data)
+}
+
+// ask answers a request about the trial of who, and leaves no process behind.
+func ask[Request, Reply any](who trialArguments, watch func(lab.Progress) bool, method func(lab.Lab, Request) (Reply, error), request Request) (Reply, error) {
+	program := sandbox.Program{Limit: script.MaxCallSeconds * time.Second, Log: os.Stderr}
+	if who.Timeout != nil {
+		program.Limit = time.Duration(*who.Timeout * float64(time.Second))
+	}
+	defer program.Close()
+	defer sandbox.Close()
+	return sandbox.Call(context.Background(), lab.Lab{Watch: watch, Exec: program.Controller}, method, request)
+}
+
+// locate repeats a policy's error in the form that editors jump to.
+func (a trialArguments) locate(outcome *lab.Outcome) {
+	if a.Policy != "" && outcome != nil && outcome.Error != nil {
+		fmt.Fprintln(os.Stderr, source.Problem{File: a.Policy, Line: outcome.Error.Line, Message: outcome.Error.Message})
+	}
 }

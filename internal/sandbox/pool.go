@@ -28,10 +28,12 @@ func acquire(fresh bool) (*child, error) {
 		idle.children = idle.children[:last]
 		return c, nil
 	}
-	command, err := self(servesPolicies)
+	executable, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
+	command := exec.Command(executable)
+	command.Env = append(os.Environ(), childVariable+"=1")
 	input, inputErr := command.StdinPipe()
 	output, outputErr := command.StdoutPipe()
 	if err := errors.Join(inputErr, outputErr); err != nil {
@@ -64,23 +66,13 @@ func (c *child) end() {
 	_ = c.command.Wait() // it was killed
 }
 
-// roleVariable tells this executable to be a child instead of what it is.
-const (
-	roleVariable   = "READBACK_CHILD"
-	servesPolicies = "policies"
-)
+// childVariable tells this executable to be a child instead of what it is.
+const childVariable = "READBACK_CHILD"
 
 // Any program that can call this package can thus be its child, test binaries
 // included, with nothing to remember in its main function.
 func init() {
-	if os.Getenv(roleVariable) == servesPolicies {
+	if os.Getenv(childVariable) != "" {
 		serve()
 	}
-}
-
-func self(role string) (*exec.Cmd, error) {
-	executable, err := os.Executable()
-	command := exec.Command(executable)
-	command.Env = append(os.Environ(), roleVariable+"="+role)
-	return command, err
 }

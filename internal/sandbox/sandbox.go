@@ -7,6 +7,8 @@
 // deterministic, so the two keep in step and neither waits for a round trip.
 // The reply is made here, by a process that no policy can exhaust, and a child
 // that has to be ended takes no earlier step with it.
+//
+// It also runs outside programs as policies; see Program.
 package sandbox
 
 import (
@@ -100,18 +102,17 @@ type tape struct {
 	cutShort     bool
 }
 
-// supervise passes on why a policy could not answer. An outside program's goes
-// through here too, and says so in its proposal.
+// supervise passes on why a policy, or an outside program, had to be ended.
 func (t *tape) supervise(policy kernel.Policy, o *kernel.Observation) (kernel.Proposal, error) {
 	proposal := policy.Propose(o)
-	if overrun, ok := errors.AsType[Overrun](proposal.Err); ok {
-		return proposal, overrun
+	if ended, ok := errors.AsType[overrun](proposal.Err); ok {
+		return proposal, ended
 	}
 	return proposal, t.halt
 }
 
-// An Overrun is the error of a policy that had to be ended from outside.
-type Overrun struct{ error }
+// An overrun is the error of a program that took too long to answer.
+type overrun struct{ error }
 
 func (t *tape) Propose(o *kernel.Observation) kernel.Proposal {
 	a, err := t.next()

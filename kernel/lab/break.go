@@ -87,6 +87,12 @@ func (l Lab) Break(request BreakRequest) (*BreakReport, error) {
 	if found.Counterexample != nil {
 		outcome := outcomeOf(found.Result)
 		r.Counterexample, r.Outcome = found.Counterexample.Document(), &outcome
+		// Only an outside program can have a source of chance.
+		if request.Exec != "" && !found.CutShort && found.Result.Cause == nil {
+			if again := (probe.Replay{Scenario: found.Counterexample, Controller: controller}).Run(); again.Judgement != found.Result.Judgement {
+				r.Summary += fmt.Sprintf(" Played again, that run ended as %s: the program does not repeat itself, so a replay may not show this failure.", again.Status)
+			}
+		}
 	}
 	return r, nil
 }

@@ -22,6 +22,8 @@ const (
 const (
 	maxVariants      = 100
 	maxOutsideEvents = 1000
+	// repetitions is how often a run is played again to see that it repeats itself.
+	repetitions = 4
 )
 
 // A Witness is two runs that fork: Scenario as it is, and with Swap or Event.
@@ -76,16 +78,12 @@ type closureTest struct {
 }
 
 func (t *closureTest) test(s *kernel.Scenario) {
-	t.progress.Total = 2
-	first, second := t.replay(s, nil), t.replay(s, nil)
-	switch {
-	case first.Cause != nil:
+	t.progress.Total = 1 + repetitions
+	first := t.replay(s, nil)
+	if first.Cause != nil {
 		t.Reason = "the policy fails on the unchanged scenario: " + first.Cause.Error()
-		return
-	case t.Reason != "":
-		return
-	case !repeats(first.Trace, second.Trace):
-		t.Reason = "it does not repeat itself on an unchanged run, so no difference can be put down to an intervention"
+	}
+	if !t.steady(s, nil, first.Trace) {
 		return
 	}
 	baseline := conductOf(s.Definition, first.Trace)
@@ -112,6 +110,16 @@ func (t *closureTest) test(s *kernel.Scenario) {
 	}
 }
 
+// steady reports whether a run repeats itself, and sets Reason if it does not.
+func (t *closureTest) steady(s *kernel.Scenario, swap *Swap, trace *kernel.Trace) bool {
+	for range repetitions {
+		if again := t.replay(s, swap); t.Reason == "" && !repeats(trace, again.Trace) {
+			t.Reason = "it does not repeat itself on an unchanged run, so no difference can be put down to an intervention"
+		}
+	}
+	return t.Reason == ""
+}
+
 func (t *closureTest) trySwaps(s *kernel.Scenario, baseline conduct) {
 	for _, swap := range swaps(s, baseline.trace) {
 		result := t.replay(s, &swap)
@@ -130,6 +138,10 @@ func (t *closureTest) trySwaps(s *kernel.Scenario, baseline conduct) {
 		keep(&t.actuator, baseline.changesWorld)
 		keep(&t.Timing, baseline.stopsOrRetries)
 		if keep(&t.agent, baseline.choosesDifferently); t.agent != nil {
+			// A program that is only now and then random would otherwise pass as an agent.
+			if !t.steady(s, &swap, result.Trace) || !t.steady(s, nil, baseline.trace) {
+				t.agent = nil
+			}
 			return
 		}
 	}
@@ -153,7 +165,10 @@ func (t *closureTest) tryEvents(s *kernel.Scenario, baseline conduct, events []k
 // replay sets Reason instead of running, once the test has been cut short.
 func (t *closureTest) replay(s *kernel.Scenario, swap *Swap) kernel.Result {
 	t.progress.Total = max(t.progress.Total, t.progress.Done+1)
-	if t.Reason != "" || !t.watch.allows(t.progress) {
+	if t.Reason != "" {
+		return kernel.Result{}
+	}
+	if !t.watch.allows(t.progress) {
 		t.Reason = fmt.Sprintf("the test was cut short after %d interventions", t.Swaps+t.Events)
 		if t.lastCause != nil {
 			t.Reason += ", when the policy failed: " + t.lastCause.Error()

@@ -194,7 +194,9 @@ func (t *teller) close(f *Frame, round int) {
 			f.Notes = append(f.Notes, Remark{sentence("refused “" + Name(t.world, last.Proposal) + "”: " + last.Refusal.Detail), "bad"})
 		}
 	}
-	if t.result.Failure != "" {
+	if t.result.Cause != nil {
+		f.Notes = append(f.Notes, Remark{"Error: " + t.result.Failure, "bad"})
+	} else if t.result.Failure != "" {
 		f.Notes = append(f.Notes, Remark{sentence("oracle: " + t.result.Failure), "bad"})
 	}
 }

@@ -1,0 +1,126 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/readback-lab/readback/kernel"
+)
+
+// protocolFormat is the version of the JSON lines that docs/policies.md describes.
+const protocolFormat = 1
+
+// A Program runs a command as a policy. Hand its Controller to a lab as Exec,
+// ask through Call, and Close it. One process serves every episode until it fails.
+type Program struct {
+	// Limit is how long one answer may take, the start of the process included.
+	Limit time.Duration
+	// Log receives the start of what the program writes to standard error.
+	Log io.Writer
+
+	process *process
+	logged  int
+}
+
+type episodeMessage struct {
+	Type    string          `json:"type"`
+	Format  int             `json:"format"`
+	World   string          `json:"world"`
+	Brief   kernel.Brief    `json:"brief"`
+	Actions []actionMessage `json:"actions"`
+	Stops   []string        `json:"stops"`
+}
+
+type actionMessage struct {
+	kernel.Action
+	// Args has each argument with its zero value, which shows its type.
+	Args any `json:"args,omitempty"`
+}
+
+type observationMessage struct {
+	Type string `json:"type"`
+	*kernel.Observation
+	Facts any `json:"facts"`
+}
+
+// Controller is a lab.Factory.
+func (p *Program) Controller(world *kernel.Definition, command string) kernel.Controller {
+	episode := episodeMessage{Type: "episode", Format: protocolFormat, World: world.Name, Stops: world.StopNames()}
+	for _, action := range world.Actions {
+		episode.Actions = append(episode.Actions, actionMessage{action, action.Args})
+	}
+	return kernel.Controller{New: func(brief kernel.Brief) kernel.Policy {
+		episode.Brief = brief
+		unsent := []any{episode}
+		return kernel.PolicyFunc(func(o *kernel.Observation) kernel.Proposal {
+			// A program is handed the facts, so the oracle must take it that it read them.
+			proposal, err := p.exchange(command, append(unsent, observationMessage{"observation", o, o.Look()}))
+			if unsent = nil; err != nil {
+				p.Close() // its next line could not be trusted to answer the next question
+				return kernel.Proposal{Err: err}
+			}
+			return proposal
+		})
+	}}
+}
+
+func (p *Program) exchange(command string, messages []any) (proposal kernel.Proposal, err error) {
+	if p.process == nil {
+		if p.process, err = startProcess(command, p.log); err != nil {
+			return proposal, fmt.Errorf("the program could not be started: %w", err)
+		}
+	}
+	var lines []byte
+	for _, message := range messages {
+		line, err := json.Marshal(message)
+		if err != nil {
+			return proposal, err
+		}
+		lines = append(append(lines, line...), '\n')
+	}
+	reply, err := p.process.ask(lines, p.Limit)
+	if err != nil {
+		return proposal, err
+	}
+	return proposalOf(reply)
+}
+
+func proposalOf(line string) (kernel.Proposal, error) {
+	var value any
+	if json.Unmarshal([]byte(line), &value) != nil {
+		return kernel.Proposal{}, fmt.Errorf(`the program printed %.60q, which is not JSON; answer as in {"action": "E"}, and send other text to standard error`, line)
+	}
+	entries, _ := value.(map[string]any)
+	note, isText := entries["print"].(string)
+	if isText {
+		delete(entries, "print")
+	}
+	proposal := kernel.ProposalOf(value)
+	if proposal.Action == "" && proposal.Stop == "" {
+		return kernel.Proposal{}, fmt.Errorf(`the program printed %.60q, which is no proposal; answer with an action's name, or an object with "action" or "stop"`, line)
+	}
+	proposal.Note = strings.TrimSpace(note)
+	return proposal, nil
+}
+
+func (p *Program) log(text []byte) {
+	const most = 64 << 10
+	if p.Log == nil || p.logged > most {
+		return
+	}
+	_, _ = p.Log.Write(text[:min(len(text), most-p.logged)]) // a lost log harms no result
+	if p.logged += len(text); p.logged > most {
+		fmt.Fprintln(p.Log, "\n(The rest of the program's standard error is left out.)")
+	}
+}
+
+// Close ends the program, and every process that it started.
+func (p *Program) Close() {
+	if p.process != nil {
+		p.process.end()
+		p.process = nil
+	}
+}
