@@ -1,5 +1,11 @@
 package kernel
 
+import (
+	"reflect"
+
+	"github.com/readback-lab/readback/kernel/internal/schema"
+)
+
 // A Class says what kind of consequence an action has.
 type Class string
 
@@ -46,6 +52,14 @@ type Action struct {
 
 // Writes reports whether the action can change the world.
 func (a *Action) Writes() bool { return a.Class != Inspect && a.Class != Test }
+
+// Parameters describes the action's arguments.
+func (a *Action) Parameters() []schema.Field {
+	if a.Args == nil {
+		return nil
+	}
+	return schema.Fields(reflect.TypeOf(a.Args))
+}
 
 // A Call is a proposal that passed validation.
 type Call struct {

@@ -2,9 +2,12 @@ package labtest
 
 import (
 	_ "embed"
+	"encoding/json"
+	"maps"
 	"strings"
 	"testing"
 
+	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/lab"
 )
 
@@ -57,4 +60,27 @@ var Runaways = map[string]string{
 	"while True: memory[0] = 2 * memory.get(0, 'x')": "ran out of memory",
 	"list(range(1000000000))":                        "ran out of memory",
 	"list(range(1 << 40))":                           "ran out of memory",
+}
+
+// Imitation is a policy that makes a traced run's proposals, and prints all of
+// obs whenever that run read the facts.
+func Imitation(of kernel.Result) string {
+	source := "true, false, null = True, False, None\nSTEPS = [\n"
+	for _, step := range of.Trace.Decisions() {
+		proposal := map[string]any{"stop": step.Proposal.Stop}
+		if step.Proposal.Stop == "" {
+			proposal = map[string]any{"action": step.Proposal.Action}
+			maps.Copy(proposal, step.Proposal.Args)
+		}
+		var encoded strings.Builder
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false)
+		_ = encoder.Encode([]any{step.Looked, proposal}) // plain values always encode
+		source += encoded.String() + ","
+	}
+	return source + `]
+def policy(obs, memory):
+    looks, proposal = STEPS[obs.tick]
+    if looks: print(obs)
+    return proposal`
 }

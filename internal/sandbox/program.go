@@ -36,8 +36,7 @@ type episodeMessage struct {
 
 type actionMessage struct {
 	kernel.Action
-	// Args has each argument with its zero value, which shows its type.
-	Args any `json:"args,omitempty"`
+	Args any `json:"args"`
 }
 
 type observationMessage struct {
@@ -50,7 +49,7 @@ type observationMessage struct {
 func (p *Program) Controller(world *kernel.Definition, command string) kernel.Controller {
 	episode := episodeMessage{Type: "episode", Format: protocolFormat, World: world.Name, Stops: world.StopNames()}
 	for _, action := range world.Actions {
-		episode.Actions = append(episode.Actions, actionMessage{action, action.Args})
+		episode.Actions = append(episode.Actions, actionMessage{action, action.Parameters()})
 	}
 	return kernel.Controller{New: func(brief kernel.Brief) kernel.Policy {
 		episode.Brief = brief

@@ -33,9 +33,13 @@ func run(t *testing.T, source string) *lab.RunReport {
 	return ask(t, lab.Lab.Run, lab.RunRequest{Trial: labtest.PolicyTrial(t, "calm", source)})
 }
 
-func impatient(t *testing.T) {
+// impatience is a limit that only a call which hangs will meet, and patience one
+// that none will, even on a busy machine.
+const impatience, patience = time.Second, time.Minute
+
+func limitCalls(t *testing.T, limit time.Duration) {
 	usual := callLimit
-	callLimit = 500 * time.Millisecond
+	callLimit = limit
 	t.Cleanup(func() { callLimit = usual })
 }
 
@@ -72,8 +76,8 @@ func TestOneChildAnswersAsTheLabItselfWould(t *testing.T) {
 func TestCodeThatEscapesTheStepBudgetLosesNothing(t *testing.T) {
 	for statement, says := range labtest.Runaways {
 		t.Run(statement, func(t *testing.T) {
-			if says != "ran out of memory" {
-				impatient(t)
+			if limitCalls(t, impatience); says == "ran out of memory" {
+				limitCalls(t, patience)
 			}
 			report := run(t, labtest.AfterTwoMoves(statement))
 			if report.Status != kernel.PolicyError || !strings.Contains(report.Error.Message, says) || report.Effects != 2 {
@@ -87,7 +91,7 @@ func TestCodeThatEscapesTheStepBudgetLosesNothing(t *testing.T) {
 }
 
 func TestInstrumentsPayForOneOverrun(t *testing.T) {
-	impatient(t)
+	limitCalls(t, impatience)
 	hangsAtAPallet := labtest.PolicyTrial(t, "calm", "def policy(obs, memory):\n  if (3, 2) in obs.blocked: "+hang+"\n  return shortest_path(obs)[0]")
 	for _, all := range []bool{false, true} {
 		found := ask(t, lab.Lab.Break, lab.BreakRequest{Trial: hangsAtAPallet, Bounds: pallets, All: all})

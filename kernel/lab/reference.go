@@ -106,7 +106,7 @@ func actionEntry(action kernel.Action) ReferenceEntry {
 		return entry
 	}
 	entry.Code = `{"action": ` + entry.Code
-	for _, field := range schema.Fields(reflect.TypeOf(action.Args)) {
+	for _, field := range action.Parameters() {
 		entry.Code += `, "` + field.Name + `": …`
 		kind := field.Kind
 		if field.Choices != nil {

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"go.starlark.net/starlark"
 
@@ -166,8 +167,9 @@ func (p *policy) explain(err error) error {
 	return mistake(line, withHint(shorten(failed.Msg)))
 }
 
+// mistake keeps a message to one line that cannot steer a terminal.
 func mistake(line int, message string) error {
-	return &kernel.Mistake{Line: line, Message: message}
+	return &kernel.Mistake{Line: line, Message: strings.Join(strings.FieldsFunc(message, unicode.IsControl), " ")}
 }
 
 // shorten bounds text that a policy had a hand in.

@@ -17,9 +17,10 @@ func clientSite(t *testing.T, id string) Files {
 	client, err := assets.Link("client", `
 		import * as store from "./lib/store.ts";
 		import { lab } from "./runtime/lab.ts";
+		import { sandbox } from "./runtime/sandbox.ts";
 		const trial = { scenario: { world: "grid" }, controller: "closed-loop" };
 		const outcome = (reply) => reply.then(() => "ok", (error) => error.kind + error.path.join());
-		Object.assign(self, { store, lab, trial, outcome });`, "")
+		Object.assign(self, { store, lab, sandbox, trial, outcome });`, "")
 	if err != nil {
 		t.Fatal(err)
 	}

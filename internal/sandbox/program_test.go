@@ -1,0 +1,173 @@
+package sandbox
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/readback-lab/readback/internal/labtest"
+	"github.com/readback-lab/readback/internal/needs"
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/kernel/probe"
+)
+
+// TestMain lets the test binary stand in for an outside program.
+func TestMain(m *testing.M) {
+	if len(os.Args) == 3 && os.Args[1] == "act" {
+		act(os.Args[2])
+		return
+	}
+	defer Close()
+	m.Run()
+}
+
+func actor(part string) string { return fmt.Sprintf(`"%s" act %s`, os.Args[0], part) }
+
+// act goes east, and plays its part in round 2.
+func act(part string) {
+	switch part {
+	case "sleep":
+		time.Sleep(patience)
+	case "host-a-policy":
+		request := lab.RunRequest{Trial: lab.Trial{Who: lab.Who{Policy: labtest.ClosedLoop}}}
+		_, _ = Call(context.Background(), lab.Lab{}, lab.Lab.Run, request)
+		fmt.Println(idle.children[0].command.Process.Pid)
+		request.Policy, callLimit = hang, patience
+		_, _ = Call(context.Background(), lab.Lab{}, lab.Lab.Run, request)
+	case "host-a-program":
+		program := Program{Limit: patience, Log: os.Stdout}
+		_, _ = lab.Lab{Exec: program.Controller}.Run(lab.RunRequest{Trial: lab.Trial{Who: lab.Who{Exec: actor("spawn")}}})
+	}
+	episodes := 0
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		var message struct {
+			Type string
+			Tick int
+		}
+		if err := json.Unmarshal(lines.Bytes(), &message); err != nil {
+			panic(err)
+		}
+		switch {
+		case message.Type == "episode":
+			episodes++
+		case message.Tick != 2:
+			fmt.Print(`"E"`, "\r\n")
+		default:
+			misbehave(part, episodes)
+		}
+	}
+}
+
+func misbehave(part string, episodes int) {
+	switch part {
+	case "count":
+		fmt.Printf(`{"action": "E", "print": "episode %d"}`+"\n", episodes)
+	case "tire":
+		fmt.Println([]string{`{"stop": "blocked"}`, `"E"`}[min(episodes-1, 1)])
+	case "gamble":
+		fmt.Printf(`{"action": "E", "luck": %d}`+"\n", rand.Int32())
+	case "exit":
+		fmt.Fprintln(os.Stderr, "Traceback\nKeyError: 'goal'")
+		os.Exit(3)
+	case "rubbish":
+		fmt.Println("thinking\x1b[31m")
+	case "number":
+		fmt.Println(42)
+	case "flood", "endless-line":
+		for {
+			fmt.Print(map[string]string{"flood": strings.Repeat(`"WAIT"`+"\n", 100), "endless-line": "spam"}[part])
+		}
+	case "complain":
+		for {
+			fmt.Fprint(os.Stderr, strings.Repeat("woe ", 1000))
+			time.Sleep(time.Millisecond)
+		}
+	case "spawn":
+		sleeper := exec.Command(os.Args[0], "act", "sleep")
+		if sleeper.Start() == nil {
+			fmt.Fprintln(os.Stderr, sleeper.Process.Pid)
+		}
+		time.Sleep(patience)
+	}
+}
+
+// outside returns a way to ask about one command, as the terminal does.
+func outside(t *testing.T, command string, limit time.Duration, log io.Writer) (lab.Lab, lab.Trial) {
+	program := &Program{Limit: limit, Log: log}
+	t.Cleanup(program.Close)
+	return lab.Lab{Exec: program.Controller}, lab.Trial{Scenario: labtest.Document(t, "calm"), Who: lab.Who{Exec: command}}
+}
+
+func must[Reply any](reply Reply, err error) Reply {
+	if err != nil {
+		panic(err)
+	}
+	return reply
+}
+
+func TestOneProcessServesManyEpisodes(t *testing.T) {
+	l, trial := outside(t, actor("count"), patience, nil)
+	for _, want := range []string{"episode 1", "episode 2"} {
+		report := must(Call(t.Context(), l, lab.Lab.Run, lab.RunRequest{Trial: trial}))
+		if report.Status != kernel.Success || !strings.Contains(report.Text(), want) {
+			t.Errorf("want %q in:\n%s", want, report.Text())
+		}
+	}
+}
+
+func TestBadProgramsEndAsPolicyErrors(t *testing.T) {
+	for part, says := range map[string]string{
+		"exit": `(exit status 3), after saying "KeyError: 'goal'"`, "rubbish": `"thinking\x1b[31m", which is not JSON`, "number": "no proposal",
+		"flood": "unasked", "endless-line": "more than 16 KiB", "hang": "no answer within", "complain": "no answer within",
+	} {
+		t.Run(part, func(t *testing.T) {
+			t.Parallel()
+			var log strings.Builder
+			program := &Program{Limit: patience, Log: &log}
+			if says == "no answer within" {
+				program.Limit = 3 * impatience
+			}
+			trial := lab.Trial{Who: lab.Who{Exec: actor(part)}}
+			report := must(Call(t.Context(), lab.Lab{Exec: program.Controller}, lab.Lab.Run, lab.RunRequest{Trial: trial}))
+			if report.Status != kernel.PolicyError || !strings.Contains(report.Error.Message, says) || report.Effects < 2 {
+				t.Errorf("got %s after %d effects, with %v", report.Status, report.Effects, report.Error)
+			}
+			if program.process != nil || log.Len() > 65<<10 {
+				t.Errorf("the process is %v, and logged %d bytes", program.process, log.Len())
+			}
+		})
+	}
+}
+
+func TestInstrumentsOnBadPrograms(t *testing.T) {
+	l, trial := outside(t, actor("gamble"), patience, nil)
+	if report := must(Call(t.Context(), l, lab.Lab.Probe, trial)); report.Verdict != probe.Undetermined || !strings.Contains(report.Summary, "does not repeat") {
+		t.Errorf("a random program: %s, %s", report.Verdict, report.Summary)
+	}
+	l, trial = outside(t, actor("tire"), patience, nil)
+	if report := must(Call(t.Context(), l, lab.Lab.Break, lab.BreakRequest{Trial: trial})); !strings.Contains(report.Summary, "does not repeat") {
+		t.Errorf("a failure that does not come again: %s", report.Summary)
+	}
+	l, trial = outside(t, actor("hang"), impatience, nil)
+	if report := must(Call(t.Context(), l, lab.Lab.Break, lab.BreakRequest{Trial: trial, All: true})); !report.AlreadyFails || !report.CutShort || report.Schedules != 0 {
+		t.Errorf("a program that hangs: %s", report.Summary)
+	}
+}
+
+func TestThePythonExampleIsAnAgent(t *testing.T) {
+	l, trial := outside(t, `"`+needs.Program(t, "python3")+`" ../../docs/examples/courier.py`, patience, nil)
+	probed := must(Call(t.Context(), l, lab.Lab.Probe, trial))
+	broken := must(Call(t.Context(), l, lab.Lab.Break, lab.BreakRequest{Trial: trial, Bounds: pallets}))
+	if probed.Verdict != probe.Agent || !broken.Survived || broken.Schedules != 210 {
+		t.Errorf("%s %s", probed.Summary, broken.Summary)
+	}
+}
