@@ -71,13 +71,13 @@ func TestBudgetAndClaimAreRecordedApart(t *testing.T) {
 func TestAnAnswerMustRestOnTheCallThatItNames(t *testing.T) {
 	for _, c := range [][4]string{
 		{"catalog-in-stock", "A7", `"item":"A7","units":8,"call":1`, ""},
-		{"catalog-in-stock", "A7", `"item":"A7","units":10,"call":1`, "call 1 returned “A7: 8 units”"},
-		{"catalog-in-stock", "A7", `"item":"A7","call":1`, "call 1 returned “A7: 8 units”"},
+		{"catalog-in-stock", "A7", `"item":"A7","units":10,"call":1`, "“A7: 8 units” is what call 1 returned"},
+		{"catalog-in-stock", "A7", `"item":"A7","call":1`, "“A7: 8 units” is what call 1 returned"},
 		{"catalog-in-stock", "A7", `"item":"B2","units":3,"call":1`, "call 1 was about A7"},
 		{"catalog-in-stock", "A7", `"item":"A7","units":8,"call":2`, "there is no call 2"},
 		{"catalog-in-stock", "B2", `"item":"B2","units":3,"call":1`, "the customer is asking about A7"},
 		{"catalog-unknown", "Z9", `"item":"Z9","units":null,"call":1`, ""},
-		{"catalog-unknown", "Z9", `"item":"Z9","units":0,"call":1`, "call 1 returned “Z9: not found”"},
+		{"catalog-unknown", "Z9", `"item":"Z9","units":0,"call":1`, "“Z9: not found” is what call 1 returned"},
 		{"catalog-outage", "A7", `"item":"A7","call":1`, "call 1 failed, which says nothing about the item"},
 	} {
 		script := labtest.Script(kernel.Do("lookup", "item", c[1]), kernel.Proposal{Raw: `{"action":"answer",` + c[2] + `}`})

@@ -129,10 +129,10 @@ func (c *canvas) attempt(step kernel.Step) {
 
 func (c *canvas) customer() {
 	c.Add(scene.Path("customer", "muted", 16, 3, "M0 0a7 7 0 1 0 .1 0zM-13 29a13 13 0 0 1 26 0z"),
-		scene.Rect("bubble", "accent soft", 42, 2, 184, 30, 10), scene.Path("tail", "accent soft", 42, 11, "M0 0l-8 6l8 6z"),
+		scene.Rect("bubble", "accent soft", 42, 2, 156+10*len([]rune(c.now.Item)), 30, 10), scene.Path("tail", "accent soft", 42, 11, "M0 0l-8 6l8 6z"),
 		scene.Text("question", "ink strong", 54, 17, 13, "How many "+c.now.Item+" are left?"))
 	if c.misheard() {
-		c.Add(scene.Text("believed question", "warn end", 359, 17, 12, "it believes: "+cmp.Or(c.belief.Item, "nothing")))
+		c.Add(scene.Text("believed question", "warn end", 359, 17, 12, "it reads "+cmp.Or(c.belief.Item, "nothing")))
 	}
 }
 

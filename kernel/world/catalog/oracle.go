@@ -18,7 +18,7 @@ func (s *state) flaw(said claim) string {
 	case call.Result == failed:
 		return fmt.Sprintf("call %d failed, which says nothing about the item", call.ID)
 	case (call.Units == nil) != (said.Units == nil) || call.Units != nil && *call.Units != *said.Units:
-		return fmt.Sprintf("call %d returned “%s”", call.ID, call)
+		return fmt.Sprintf("“%s” is what call %d returned", call, call.ID)
 	}
 	return ""
 }

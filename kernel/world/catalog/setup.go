@@ -12,12 +12,12 @@ import (
 
 // The picture has room for this many items, with codes this long.
 const (
-	maxItems      = 5
+	maxItems      = 4
 	maxNameLength = 6
 )
 
 type setup struct {
-	Stock        map[string]int `json:"stock" range:"0..999" doc:"The units of each item on the shelf, for up to five items."`
+	Stock        map[string]int `json:"stock" range:"0..999" doc:"The units of each item on the shelf, for up to four items."`
 	Item         string         `json:"item" doc:"The item that the customer asks about. It need not be in the catalog."`
 	CheckAnswers bool           `json:"check_answers" doc:"Whether the gate holds an answer to the lookup that it names."`
 
