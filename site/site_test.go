@@ -215,3 +215,22 @@ func TestNewCourses(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryKindOfBlockIsReusedUntilItChanges(t *testing.T) {
+	folder := t.TempDir()
+	must(t, Create(folder, false))
+	s, err := Open(folder)
+	must(t, err)
+	before, err := s.read()
+	must(t, err)
+	write(t, folder, map[string]string{"index.md": "Edited"})
+	after, err := s.read()
+	must(t, err)
+	for i, lesson := range after.Lessons {
+		for j, activity := range lesson.Activities {
+			if activity.Block != before.Lessons[i].Activities[j].Block {
+				t.Errorf("%s was run again", activity.Key)
+			}
+		}
+	}
+}

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/readback-lab/readback/site"
+	"github.com/readback-lab/readback/site/internal/blocks"
 )
 
 const hostedLesson = "# Hosted\n\n```demo\nscenario: pallet\ncontrollers: [closed-loop]\n```\n\n" +
@@ -50,6 +53,31 @@ func TestOneFolderWorksOnEveryHost(t *testing.T) {
 			p.SeeNo("Which?")
 		})
 	}
+}
+
+// The starter shows every kind of block.
+func TestEveryKindOfBlockStandsAloneOnDisk(t *testing.T) {
+	p := Blank(t)
+	files, err := site.FromFS(os.DirFS("../../starter")).Render("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	top, seen := onDisk(t, files), 0
+	for address := range files {
+		if strings.HasSuffix(address, ".html") && strings.Count(address, ".") == 2 {
+			p.Go(top + address)
+			p.WaitFor(`document.querySelectorAll(".activity").length === 1 && document.querySelector(".activity").innerText`)
+			seen++
+		}
+	}
+	if seen < len(blocks.Syntax.Blocks) {
+		t.Errorf("only %d blocks have pages of their own", seen)
+	}
+
+	// An exercise loads the second runtime.
+	p.Go(top + "3-an-exercise.look-again.html")
+	p.Click("button", "Run")
+	p.See("Not yet:")
 }
 
 // framing serves a page of another site, whose frames get storage of their own.
