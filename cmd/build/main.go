@@ -10,6 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/readback-lab/readback/internal/sandbox"
 	"github.com/readback-lab/readback/site"
 )
 
@@ -57,7 +58,9 @@ func main() {
 		fmt.Fprintf(os.Stderr, "readback: %v; see `readback --help`\n", err)
 		os.Exit(2)
 	}
-	switch err := command.Run(); {
+	err = command.Run()
+	sandbox.Close()
+	switch {
 	case err == nil:
 	case errors.Is(err, errFound):
 		os.Exit(1)

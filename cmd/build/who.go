@@ -72,14 +72,13 @@ func readPolicy(name string) (string, error) {
 	return source.Text(data)
 }
 
-// ask answers a request about the trial of who, and leaves no process behind.
+// ask answers a request about the trial of who, which may be a policy or a program.
 func ask[Request, Reply any](who trialArguments, watch func(lab.Progress) bool, method func(lab.Lab, Request) (Reply, error), request Request) (Reply, error) {
 	program := sandbox.Program{Limit: script.MaxCallSeconds * time.Second, Log: os.Stderr}
 	if who.Timeout != nil {
 		program.Limit = time.Duration(*who.Timeout * float64(time.Second))
 	}
 	defer program.Close()
-	defer sandbox.Close()
 	return sandbox.Call(context.Background(), lab.Lab{Watch: watch, Exec: program.Controller}, method, request)
 }
 

@@ -58,7 +58,11 @@ func (p *policy) Propose(o *kernel.Observation) (proposal kernel.Proposal) {
 	p.printed.Reset()
 	defer func() {
 		if cause := recover(); cause != nil {
-			proposal = kernel.Proposal{Err: mistake(0, fmt.Sprint("a value is too large to work with: ", cause))}
+			message := fmt.Sprint(cause)
+			if strings.Contains(message, "slice: ") { // more than makeslice or growslice can even ask for
+				message = OutOfMemory.Error()
+			}
+			proposal = kernel.Proposal{Err: mistake(0, message)}
 		}
 		obs.live = nil
 		proposal.Note = strings.TrimSuffix(p.printed.String(), "\n")

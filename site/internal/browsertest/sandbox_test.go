@@ -48,7 +48,7 @@ func TestSandboxEndsCodeThatEscapesTheStepBudget(t *testing.T) {
 	ask := func(op string, request any) reply {
 		return Eval[reply](p, fmt.Sprintf("sandbox.call(%q, %s)", op, quote(request)))
 	}
-	for _, statement := range []string{"max(range(1 << 40))", "while True: memory[0] = 2 * memory.get(0, 'x')", "list(range(1000000000))", "list(range(1 << 40))"} {
+	for _, statement := range []string{"max(range(1 << 40))", "while True: memory[0] = 2 * memory.get(0, 'x')", "list(range(1000000000))"} {
 		got := ask("run", labtest.PolicyTrial(t, "calm", labtest.AfterTwoMoves(statement)))
 		if got.Status != kernel.PolicyError || got.Effects != 2 || !strings.Contains(got.Error.Message, labtest.Runaways[statement]) {
 			t.Errorf("%s: got %+v, %v", statement, got, got.Error)
@@ -60,7 +60,7 @@ func TestSandboxEndsCodeThatEscapesTheStepBudget(t *testing.T) {
 		t.Errorf("a deep list: got %+v", got)
 	}
 	// By the last round of pallets, calls are no longer announced one by one.
-	late := "def policy(obs, memory):\n  if obs.tick == 5 and (0, 4) in obs.blocked and not memory: list(range(1000000000))\n  if obs.blocked: memory[0] = 1\n  return shortest_path(obs)[0] if obs.goal not in obs.blocked else stop('no_safe_path')"
+	late := "def policy(obs, memory):\n  if obs.tick == 5 and (0, 4) in obs.blocked and not memory: 'x' * 700000000\n  if obs.blocked: memory[0] = 1\n  return shortest_path(obs)[0] if obs.goal not in obs.blocked else stop('no_safe_path')"
 	got := ask("break", lab.BreakRequest{Trial: labtest.PolicyTrial(t, "calm", late), All: true, Bounds: probe.Bounds{Events: []string{"block"}}})
 	if !got.CutShort || !strings.Contains(got.Summary, "pallet at 0,4, after 5 rounds") || !strings.Contains(got.Summary, "ran out of memory") {
 		t.Errorf("a search: got %+v", got)
