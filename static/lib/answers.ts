@@ -20,10 +20,15 @@ export interface Asked {
 
 const isTexts = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item === "string");
 
+export function isAnswer(value: unknown): value is StoredAnswer {
+  const answer = value as StoredAnswer | null | undefined;
+  return isTexts(answer?.first) && isTexts(answer?.last);
+}
+
 /** What is stored for a question, in whichever version it was asked. */
 export function storedAnswer(id: string): StoredAnswer | undefined {
-  const answer = store.get<StoredAnswer | null>("answer", id);
-  return answer && isTexts(answer.first) && isTexts(answer.last) ? answer : undefined;
+  const answer = store.get("answer", id);
+  return isAnswer(answer) ? answer : undefined;
 }
 
 /** The answer to the question as it is now, once there has been an attempt. */

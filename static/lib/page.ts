@@ -9,3 +9,8 @@ export const pageId: string | undefined = page;
 export function siteUrl(address: string): string {
   return new URL(`./${root}${address}`, location.href).href;
 }
+
+/** The URL of a page, by its id, or of an anchor in it. */
+export function pageUrl(id: string, anchor = ""): string {
+  return siteUrl(`${id}.html`) + (anchor && `#${encodeURIComponent(anchor)}`);
+}

@@ -18,7 +18,7 @@ export interface StoredRecord<Value = unknown> {
 export interface Change {
   kind: string;
   id: string;
-  /** True if another tab or a merge made the change, so that what is on screen is out of date. */
+  /** True if another tab, a merge or a reset made the change, so that what is on screen is out of date. */
   external: boolean;
 }
 
@@ -47,7 +47,7 @@ function guarded<Result>(use: () => Result, otherwise: Result): Result {
   }
 }
 
-function isRecord(value: unknown): value is StoredRecord {
+export function isRecord(value: unknown): value is StoredRecord {
   const { format, kind, id, updated } = (value ?? {}) as Partial<StoredRecord>;
   return (
     Number.isInteger(format) &&
@@ -115,6 +115,11 @@ export function remove(kind: string, id: string): void {
   write(kind, id, null, false);
 }
 
+/** Removes records from under the widgets that show them. */
+export function erase(records: StoredRecord[]): void {
+  for (const { kind, id } of records) write(kind, id, null, true);
+}
+
 /** The course's records of one kind, or of every kind, in order of kind and id. */
 export function list<Value = unknown>(kind?: string): StoredRecord<Value>[] {
   const start = kind === undefined ? prefix : keyOf(kind, "");
@@ -125,15 +130,20 @@ export function list<Value = unknown>(kind?: string): StoredRecord<Value>[] {
     .flatMap((key) => (read(key) as StoredRecord<Value> | undefined) ?? []);
 }
 
+/** Throws if any of the records is damaged or from a newer version. */
+export function check(records: unknown): asserts records is StoredRecord[] {
+  if (!Array.isArray(records)) throw new Error("This is not a list of saved work.");
+  const newer = records.find((record) => record?.format > FORMAT);
+  if (newer) throw new Error(`This work was saved by a newer version of the course (format ${newer.format}).`);
+  if (!records.every(isRecord)) throw new Error("This saved work is damaged.");
+}
+
 /**
  * Takes in records from elsewhere, keeps the later copy of each, and returns how many it took.
  * If any is damaged or from a newer version, it throws and changes nothing.
  */
 export function merge(records: unknown): number {
-  if (!Array.isArray(records)) throw new Error("This is not a list of saved work.");
-  const newer = records.find((record) => record?.format > FORMAT);
-  if (newer) throw new Error(`This work was saved by a newer version of the course (format ${newer.format}).`);
-  if (!records.every(isRecord)) throw new Error("This saved work is damaged.");
+  check(records);
   let taken = 0;
   for (const record of records) {
     if (record.updated <= (read(keyOf(record.kind, record.id))?.updated ?? -1)) continue;

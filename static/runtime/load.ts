@@ -1,4 +1,4 @@
-import { element } from "../lib/dom.ts";
+import { loadData } from "../lib/data.ts";
 import { siteUrl } from "../lib/page.ts";
 
 /** Addresses in the site. `inline` holds the other two, for a page that cannot fetch. */
@@ -25,19 +25,12 @@ function fetchParts(files: RuntimeFiles): Promise<Parts> {
   return Promise.all([fetchOk(files.module), fetchOk(files.worker).then((response) => response.text())]);
 }
 
-function inlineParts(files: RuntimeFiles): Promise<Parts> {
-  return new Promise((resolve, reject) => {
-    const onruntime = (event: Event) => {
-      const { module, worker } = (event as CustomEvent<{ module: string; worker: string }>).detail;
-      const text = atob(module);
-      const bytes = new Uint8Array(text.length);
-      for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-      resolve([new Response(bytes), worker]);
-    };
-    // A script that ran has resolved before its load event.
-    const fail = () => reject(new Error(`${files.inline} is missing or damaged`));
-    document.head.append(element("script", { src: siteUrl(files.inline), onruntime, onerror: fail, onload: fail }));
-  });
+async function inlineParts(files: RuntimeFiles): Promise<Parts> {
+  const { module, worker } = await loadData<{ module: string; worker: string }>(files.inline);
+  const text = atob(module);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return [new Response(bytes), worker];
 }
 
 /** Unpacks and labels the module here, so that it does not matter what the host does. */

@@ -2,7 +2,6 @@ package assets
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"strings"
 	"sync"
@@ -60,7 +59,7 @@ func packRuntime(variant string) (*runtimeFiles, error) {
 	if err != nil {
 		return nil, err
 	}
-	inline := fmt.Appendf(nil, `document.currentScript.dispatchEvent(new CustomEvent("runtime",{detail:%s}))`, both)
+	inline := DataScript(both)
 	r := &runtimeFiles{
 		// Not .gz, which some hosts would tell the browser to unpack first.
 		Module: course.HashedAddress("runtime-"+variant+".bin", built.Module),

@@ -79,3 +79,14 @@ func (q *Question) solution() []question.Option {
 }
 
 func (q *Question) accepted() string { return strings.Join(q.Key.Right, ", or ") }
+
+// Asks makes a Question a course.Task.
+func (q *Question) Asks() course.Asked {
+	asked := course.Asked{Prompt: q.Prompt.Text, Fingerprint: q.Fingerprint, Options: map[string]string{}}
+	if q.Key.Kind != "typed" { // whose options are its key
+		for _, option := range q.Options {
+			asked.Options[option.ID] = option.Text.Text
+		}
+	}
+	return asked
+}

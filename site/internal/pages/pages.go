@@ -36,6 +36,8 @@ type drawing struct {
 	baseURL string
 	// icon and accent are the addresses of files that every page links to.
 	icon, accent string
+	// searchIndex and lessonList are those of files that a page loads when it needs them.
+	searchIndex, lessonList string
 
 	mutex sync.Mutex
 	files map[string][]byte
@@ -51,6 +53,9 @@ func Draw(c *course.Course, baseURL string) (map[string][]byte, error) {
 	}
 	if c.Accent != "" {
 		d.accent = d.add("accent.css", accentStylesheet(c.Accent))
+	}
+	if err := d.addCourseData(); err != nil {
+		return nil, err
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

@@ -16,6 +16,7 @@ type tool struct {
 // tools is in the order of the header.
 var tools = []tool{
 	{"card.html", "Closure card", cardPage},
+	{notebookAddress, "Notebook", notebookPage},
 }
 
 // Reserved lists the addresses that no lesson may take.

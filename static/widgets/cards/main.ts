@@ -1,7 +1,7 @@
 import { Editor } from "../../card/editor.ts";
 import { CARD, type Card, type Judged, titleOf } from "../../card/model.ts";
 import { cardUrl, newCardId } from "../../card/saved.ts";
-import { element, find } from "../../lib/dom.ts";
+import { element, find, readText } from "../../lib/dom.ts";
 import * as store from "../../lib/store.ts";
 import { lab } from "../../runtime/lab.ts";
 import { offerMeasuring, type Subject } from "./measure.ts";
@@ -81,14 +81,4 @@ export function mount(root: HTMLElement, { blank, examples, subjects }: Data): v
   };
   open(new URLSearchParams(location.search).get("card") ?? latest());
   store.onChange(({ kind }) => kind === CARD && list());
-}
-
-/** Unlike File.text, a FileReader follows a byte order mark. */
-function readText(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
-  });
 }

@@ -1,0 +1,89 @@
+package pages
+
+import (
+	"encoding/json"
+
+	"github.com/readback-lab/readback/site/internal/assets"
+	"github.com/readback-lab/readback/site/internal/course"
+)
+
+const notebookAddress = "notebook.html"
+
+// An outline is a page as static/study/outline.ts knows it.
+type outline struct {
+	ID     string `json:"id"`
+	Number int    `json:"number"`
+	Title  string `json:"title"`
+	Tasks  []task `json:"tasks"`
+	// Anchors is only for the notebook, which must know where a link still leads.
+	Anchors []string `json:"anchors,omitempty"`
+}
+
+type task struct {
+	Key string `json:"id"`
+	// Sort is check, reflection or exercise.
+	Sort string `json:"sort"`
+	course.Asked
+}
+
+func asked(activity course.Activity) (course.Asked, bool) {
+	if block, ok := activity.Block.(course.Task); ok {
+		return block.Asks(), true
+	}
+	return course.Asked{}, false
+}
+
+// fullOutline is what the notebook needs to label a page's work.
+func fullOutline(page *course.Page) outline {
+	o := outline{ID: page.ID(), Number: page.Number, Title: page.Title, Tasks: []task{}, Anchors: []string{page.TitleID}}
+	for _, heading := range page.Headings {
+		o.Anchors = append(o.Anchors, heading.ID)
+	}
+	for _, activity := range page.Activities {
+		o.Anchors = append(o.Anchors, activity.ID)
+		question, isTask := asked(activity)
+		switch {
+		case activity.Kind == "exercise":
+			o.Tasks = append(o.Tasks, task{activity.Key, "exercise", question})
+		case activity.Kind == "reflect":
+			o.Tasks = append(o.Tasks, task{activity.Key, "reflection", question})
+		case isTask:
+			o.Tasks = append(o.Tasks, task{activity.Key, "check", question})
+		}
+	}
+	return o
+}
+
+// briefOutline is just enough to count a page's progress.
+func briefOutline(page *course.Page) outline {
+	o := fullOutline(page)
+	o.Anchors = nil
+	for i := range o.Tasks {
+		o.Tasks[i].Asked = course.Asked{Fingerprint: o.Tasks[i].Fingerprint}
+	}
+	return o
+}
+
+func each[Value any](pages []*course.Page, of func(*course.Page) Value) []Value {
+	values := make([]Value, len(pages))
+	for i, page := range pages {
+		values[i] = of(page)
+	}
+	return values
+}
+
+func (d *drawing) addData(name string, value any) (address string, err error) {
+	encoded, err := json.Marshal(value)
+	return d.add(name, assets.DataScript(encoded)), err
+}
+
+// addCourseData publishes what would make the build quadratic if each page held it.
+func (d *drawing) addCourseData() (err error) {
+	if d.searchIndex, err = d.addData("search.js", each(d.course.Pages(), indexPage)); err != nil {
+		return err
+	}
+	if len(d.course.Lessons) > sidebarLessons {
+		d.lessonList, err = d.addData("lessons.js", each(d.course.Lessons, (*course.Page).ID))
+	}
+	return err
+}

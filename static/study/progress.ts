@@ -1,0 +1,62 @@
+// Three facts, of which none implies another.
+
+import { currentAnswer } from "../lib/answers.ts";
+import { element } from "../lib/dom.ts";
+import * as store from "../lib/store.ts";
+import type { Outline, Task } from "./outline.ts";
+import { COMPLETE, EXERCISE, type Exercise } from "./records.ts";
+
+export interface Count {
+  done: number;
+  total: number;
+  /** Such as "2 of 4 checks answered". */
+  text: string;
+}
+
+function count<Item>(items: Item[], isDone: (item: Item) => unknown, noun: string, state: string): Count {
+  const done = items.filter(isDone).length;
+  return {
+    done,
+    total: items.length,
+    text: `${done} of ${items.length} ${noun}${items.length === 1 ? "" : "s"} ${state}`,
+  };
+}
+
+export const isComplete = (id: string) => store.get(COMPLETE, id) === true;
+
+export function isPassed({ id, fingerprint }: Task): boolean {
+  const work = store.get<Exercise | null>(EXERCISE, id);
+  return work?.passed === true && work.fingerprint === fingerprint;
+}
+
+export const lessonsComplete = (ids: string[]) => count(ids, isComplete, "lesson", "complete");
+
+/** Checks answered, and exercises passed. Work on a task that has since changed does not count. */
+export function tasksDone(lessons: Outline[]): [checks: Count, exercises: Count] {
+  const tasks = (sort: Task["sort"]) => lessons.flatMap((lesson) => lesson.tasks.filter((task) => task.sort === sort));
+  return [
+    count(tasks("check"), currentAnswer, "check", "answered"),
+    count(tasks("exercise"), isPassed, "exercise", "passed"),
+  ];
+}
+
+export function courseProgress(lessons: Outline[]): Count[] {
+  return [lessonsComplete(lessons.map(({ id }) => id)), ...tasksDone(lessons)].filter(({ total }) => total > 0);
+}
+
+export function pills(counts: Count[]): HTMLElement[] {
+  return counts
+    .filter(({ total }) => total > 0)
+    .map(({ done, total, text }) => element("span", { class: done === total ? "pill good" : "pill" }, text));
+}
+
+/** Calls `draw` now, and once after each burst of changes to the student's work. */
+export function followWork(draw: () => void): void {
+  let timer = 0;
+  const soon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(draw);
+  };
+  store.onChange(soon);
+  draw();
+}

@@ -1,0 +1,42 @@
+// The records that studying stores. docs/studying.md lists their values.
+
+import * as store from "../lib/store.ts";
+
+export const BOOKMARK = "bookmark";
+export const COMPLETE = "complete";
+export const EXERCISE = "exercise";
+export const NOTE = "note";
+export const PLACE = "place";
+/** Its value is the record that lost when a restore met two versions of it. */
+export const VERSION = "version";
+
+/** The id of the one record of kind PLACE. */
+export const LAST = "last";
+
+export interface Place {
+  page: string;
+  anchor: string;
+  heading: string;
+}
+
+export interface Exercise {
+  code: string;
+  passed: boolean;
+  fingerprint: string;
+}
+
+/** The id of the page that a record was made on, or "" if it belongs to none. */
+export function pageOf({ kind, id, value }: store.StoredRecord): string {
+  if (kind === VERSION && value) return pageOf(value as store.StoredRecord);
+  if (kind === PLACE) return (value as Place | null)?.page ?? "";
+  return kind === NOTE || kind === COMPLETE ? id : (/^(.*)#/.exec(id)?.[1] ?? "");
+}
+
+/** Erases the work on one page if the student confirms, and says whether they did. */
+export function resetPage(id: string, title: string): boolean {
+  const sure = confirm(
+    `Erase your work in “${title}”? Its answers, code, cards, notes, bookmarks and progress will be gone, unless you have a backup.`,
+  );
+  if (sure) store.erase(store.list().filter((record) => pageOf(record) === id));
+  return sure;
+}

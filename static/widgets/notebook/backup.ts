@@ -1,0 +1,105 @@
+import { isAnswer } from "../../lib/answers.ts";
+import { courseId } from "../../lib/page.ts";
+import * as store from "../../lib/store.ts";
+import { BOOKMARK, COMPLETE, EXERCISE, NOTE, PLACE, VERSION } from "../../study/records.ts";
+
+const FORMAT = 1;
+
+/** Several times what a browser lets a site store. */
+export const MAX_MEGABYTES = 32;
+
+type Saved = store.StoredRecord;
+
+interface Backup {
+  readback: "backup";
+  format: number;
+  course: string;
+  records: Saved[];
+}
+
+export function writeBackup(): string {
+  const backup: Backup = { readback: "backup", format: FORMAT, course: courseId, records: store.list() };
+  return `${JSON.stringify(backup, null, 2)}\n`;
+}
+
+const hasTexts = (value: unknown, ...names: string[]) =>
+  names.every((name) => typeof (value as Record<string, unknown> | null)?.[name] === "string");
+
+/** Whether a value has its kind's shape. A kind that is not known here is carried as it is. */
+export function isWhole({ kind, value }: Saved): boolean {
+  switch (kind) {
+    case NOTE:
+    case BOOKMARK:
+      return typeof value === "string";
+    case COMPLETE:
+      return typeof value === "boolean";
+    case PLACE:
+      return hasTexts(value, "page", "anchor", "heading");
+    case EXERCISE:
+      return hasTexts(value, "code");
+    case "card":
+      return hasTexts(value, "name");
+    case "answer":
+      return isAnswer(value);
+    case VERSION:
+      return store.isRecord(value) && value.kind !== VERSION && isWhole(value);
+  }
+  return true;
+}
+
+const nameOf = ({ kind, id }: Saved) => `${kind}/${id}`;
+const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+function readBackup(text: string): Saved[] {
+  let backup: Partial<Backup> | null;
+  try {
+    backup = JSON.parse(text);
+  } catch {
+    throw new Error("It is damaged, cut short, or not a backup at all.");
+  }
+  if (backup?.readback !== "backup") throw new Error("It is not a backup. Choose a file from “Download a backup”.");
+  const { format = 0, course, records } = backup;
+  if (format > FORMAT) throw new Error(`It was saved by a newer version of the course (format ${format}).`);
+  if (format !== FORMAT || typeof course !== "string") throw new Error("It is damaged.");
+  if (course !== courseId) throw new Error(`It belongs to another course, “${course}”.`);
+  store.check(records);
+  const damaged = records.find((record) => !isWhole(record));
+  if (damaged) throw new Error(`It is damaged, at ${nameOf(damaged)}.`);
+  if (new Set(records.map(nameOf)).size < records.length) throw new Error("It is damaged: it holds an item twice.");
+  return records;
+}
+
+/** Whether keeping only `kept` would lose something that the student wrote or chose. */
+function loses(kept: Saved, other: Saved): boolean {
+  if (other.kind === PLACE || other.kind === BOOKMARK || same(kept.value, other.value)) return false;
+  return !(typeof kept.value === "string" && kept.value.includes(other.value as string));
+}
+
+/** Keeps a record as another version of itself, unless it is kept already. Gives the records that it added. */
+export function setAside(record: Saved): Saved[] {
+  if (record.kind === VERSION) return setAside(record.value as Saved);
+  let id = `${nameOf(record)}@${record.updated}`;
+  for (; store.get(VERSION, id); id += "+") if (same(store.get<Saved>(VERSION, id)?.value, record.value)) return [];
+  store.set(VERSION, id, record);
+  return [{ ...record, kind: VERSION, id }];
+}
+
+/**
+ * Merges a backup into this browser's work. Of two versions the later is used, and the other set aside.
+ * If it throws, nothing has changed.
+ */
+export function restoreBackup(text: string): { taken: number; differing: number } {
+  const records = readBackup(text);
+  const here = new Map(store.list().map((record) => [nameOf(record), record]));
+  const added = records.flatMap((theirs) => {
+    const ours = here.get(nameOf(theirs));
+    if (!ours) return [];
+    const [kept, other] = theirs.updated > ours.updated ? [theirs, ours] : [ours, theirs];
+    return loses(kept, other) ? setAside(other) : [];
+  });
+  if (added.length > 0 && !store.isSaved()) {
+    store.erase(added);
+    throw new Error("This browser's storage has no room to keep both versions of the work that differs.");
+  }
+  return { taken: store.merge(records), differing: added.length };
+}

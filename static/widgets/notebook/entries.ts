@@ -1,0 +1,107 @@
+// Sorts stored records into what the notebook shows, on the page and in Markdown.
+
+import { CARD, type Card, titleOf } from "../../card/model.ts";
+import { cardUrl } from "../../card/saved.ts";
+import type { StoredAnswer } from "../../lib/answers.ts";
+import { pageUrl } from "../../lib/page.ts";
+import * as store from "../../lib/store.ts";
+import type { Outline, Task } from "../../study/outline.ts";
+import { isPassed } from "../../study/progress.ts";
+import { BOOKMARK, COMPLETE, EXERCISE, NOTE, PLACE, pageOf, VERSION } from "../../study/records.ts";
+import { isWhole } from "./backup.ts";
+
+export interface Entry {
+  record: store.StoredRecord;
+  /** Such as "Note". */
+  label: string;
+  title?: string | undefined;
+  url?: string | undefined;
+  /** Such as "Passed", or that its place in the course is gone. */
+  remark?: string | undefined;
+  text?: string;
+  code?: string;
+  card?: Card;
+}
+
+export interface Chapter {
+  title: string;
+  /** Absent for work that belongs to no page, or to one that is gone. */
+  page?: Outline;
+  entries: Entry[];
+}
+
+const GONE = "No longer in the course";
+
+/** An option is stored as its id, which means nothing once the option is gone. */
+function wordsOf(attempt: string[], task?: Task): string {
+  const options = new Map(Object.entries(task?.options ?? {}));
+  return attempt
+    .map((id) => options.get(id) ?? (/^[0-9a-f]{10}$/.test(id) ? "(an option that is gone)" : id))
+    .join("\n");
+}
+
+function describe(record: store.StoredRecord, page?: Outline): Entry {
+  const { kind, id, value } = record;
+  const anchor = /#(.*)/.exec(id)?.[1];
+  const place = anchor !== undefined && page?.anchors?.includes(anchor) ? pageUrl(page.id, anchor) : undefined;
+  const task = page?.tasks.find((task) => task.id === id);
+  const entry = { record, title: task?.prompt || anchor, url: place, remark: anchor && !place ? GONE : undefined };
+  switch (isWhole(record) && kind) {
+    case BOOKMARK:
+      return { ...entry, label: "Bookmark", title: value as string };
+    case NOTE:
+      return { record, label: "Notes", text: value as string };
+    case COMPLETE:
+      return { record, label: "Progress", text: value ? "Marked complete" : "Not marked complete" };
+    case CARD:
+      return { ...entry, label: "Card", title: titleOf(value as Card), url: cardUrl(id), card: value as Card };
+    case "answer": {
+      const { last, fingerprint } = value as StoredAnswer;
+      if (task && task.fingerprint !== fingerprint) entry.remark = "The question has changed since";
+      return { ...entry, label: task?.sort === "reflection" ? "Reflection" : "Answer", text: wordsOf(last, task) };
+    }
+  }
+  const code = (value as { code?: unknown } | null)?.code;
+  if (typeof code !== "string") return { ...entry, label: kind, title: id, code: JSON.stringify(value, null, 2) };
+  if (kind === EXERCISE && task) entry.remark = isPassed(task) ? "Passed" : "Not passed yet";
+  return { ...entry, label: "Code", title: anchor ?? id, code };
+}
+
+/** Progress has its own table, and an answer to a check that still stands is seen in its lesson. */
+function isShown(record: store.StoredRecord, page?: Outline): boolean {
+  if (record.kind === PLACE || (record.kind === COMPLETE && page)) return false;
+  if (record.kind !== "answer" || !isWhole(record)) return true;
+  const { fingerprint, last } = record.value as StoredAnswer;
+  const stands = (task: Task) => task.id === record.id && task.sort === "check" && task.fingerprint === fingerprint;
+  return last.join("").trim() !== "" && !page?.tasks.some(stands);
+}
+
+function entryOf(record: store.StoredRecord, page?: Outline): Entry {
+  if (record.kind !== VERSION || !isWhole(record)) return describe(record, page);
+  const other = record.value as store.StoredRecord;
+  const remark = `Another version, from ${new Date(other.updated).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}`;
+  return { ...describe(other, page), record, url: undefined, remark };
+}
+
+/** Bookmarks, notes, and then the rest as it stands in the page. A version follows the one in use. */
+function rank({ record }: Entry, page?: Outline): number {
+  const { kind, id } = record.kind === VERSION && isWhole(record) ? (record.value as store.StoredRecord) : record;
+  const position = (page?.anchors ?? []).indexOf(id.slice(id.indexOf("#") + 1));
+  return (kind === BOOKMARK ? 0 : kind === NOTE ? 1e6 : 2e6) + (position < 0 ? 1e5 : position);
+}
+
+export function chapters(pages: Outline[]): Chapter[] {
+  const all = new Map<string, Chapter>();
+  for (const page of pages) {
+    all.set(page.id, { title: page.number ? `Lesson ${page.number}: ${page.title}` : page.title, page, entries: [] });
+  }
+  all.set("", { title: "Outside the lessons", entries: [] });
+  for (const record of store.list()) {
+    const id = pageOf(record);
+    const chapter: Chapter = all.get(id) ?? { title: `${id} (no longer in the course)`, entries: [] };
+    all.set(id, chapter);
+    if (isShown(record, chapter.page)) chapter.entries.push(entryOf(record, chapter.page));
+  }
+  for (const { entries, page } of all.values()) entries.sort((a, b) => rank(a, page) - rank(b, page));
+  return [...all.values()].filter(({ entries }) => entries.length > 0);
+}
