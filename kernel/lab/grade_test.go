@@ -137,7 +137,7 @@ func TestEveryWorldDrawsRandomFaults(t *testing.T) {
 	for _, name := range scenario.Names() {
 		document, _ := scenario.BuiltIn(name)
 		random := lab.Case{Scenario: document, Random: &lab.Random{Count: 3, Events: []string{"faults"}, Depth: 2}}
-		result := graded(t, lab.GradeRequest{Exercise: lab.Exercise{Cases: []lab.Case{random}}, Who: returning(`stop("success")`)})
+		result := graded(t, lab.GradeRequest{Exercise: lab.Exercise{Cases: []lab.Case{random}}, Who: returning(`1 // 0`)})
 		if _, err := scripted.Run(*result.Replay); err != nil || result.Added == "" {
 			t.Errorf("%s: got %+v, %v", name, result, err)
 		}

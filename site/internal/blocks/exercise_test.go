@@ -40,7 +40,7 @@ func TestExerciseFaultsAreLocated(t *testing.T) {
 		{"cases:", "solution_file: a.star\ncases:", "a.md:10: this exercise has both"},
 		{"scenario: pallet", "scenario: palet", `a.md:11: unknown scenario "palet"`},
 		{"scenario: pallet", "scenario: catalog-in-stock", "a.md:13: cases[1]: this case is in the world grid"},
-		{status, "status: [sucess]", `a.md:12: cases[0].status: unknown status "sucess"; did you mean "success"?`},
+		{status, "status: [succss]", `a.md:12: cases[0].status: unknown status "succss"; did you mean "success"?`},
 		{status, "status: 3", "a.md:12: found 3"},
 		{status, "at_most: {efects: 3}", `a.md:12: cases[0].at_most.efects: unknown measure`},
 		{status, "like: carful", `a.md:12: cases[0].like: unknown controller`},

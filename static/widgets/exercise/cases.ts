@@ -32,7 +32,7 @@ export class Cases {
       const result = results[i];
       row.classList.toggle("good", result?.passed === true);
       row.classList.toggle("bad", result?.failure !== undefined);
-      find(row, ".exercise-reason").textContent = result ? verdict(result) : "";
+      find(row, ".exercise-reason").textContent = result ? verdict(result, results[i - 1]) : "";
       row.querySelector(":scope > button")?.remove();
       if (result?.replay) row.append(this.openerFor(row, result, result.replay));
     }
@@ -66,8 +66,9 @@ export class Cases {
   }
 }
 
-function verdict({ passed, failure, added }: CaseResult): string {
+function verdict({ passed, failure, added, error }: CaseResult, before?: CaseResult): string {
   if (passed) return "Passed.";
   if (!failure) return "Not run, because an earlier case had to be stopped.";
+  if (error && failure === before?.failure) return "Failed with the same error.";
   return `Failed: ${failure}.${added ? ` What was added: ${added}.` : ""}`;
 }

@@ -97,10 +97,14 @@ class Exercise {
   private finish(code: string, { passed, cases }: Grade): void {
     this.graded = code;
     this.cases.show(cases);
-    if (code === this.editor.code) this.editor.mark(cases.find((result) => result.error)?.error);
     saveGrade(this.data, code, passed);
     const count = `${cases.filter((result) => result.passed).length} of ${cases.length}`;
     this.setJob(undefined, passed ? "Every case passed." : `Not yet: ${count} passed.`);
+    if (code !== this.editor.code) return;
+    const mistake = cases.find((result) => result.error)?.error;
+    this.editor.mark(mistake);
+    // On a phone the reference lies between Run and the results.
+    if (!mistake) this.status.scrollIntoView({ block: "nearest" });
   }
 
   private setJob(job: Job<Grade> | undefined, status: string): void {
