@@ -82,6 +82,11 @@ func (e *Exercise) Grade(ctx context.Context, code string, seed int) (*lab.Grade
 	return sandbox.Call(ctx, lab.Lab{}, lab.Lab.Grade, request)
 }
 
+// Asks is what progress, search and the notebook know of it.
+func (e *Exercise) Asks() course.Asked {
+	return course.Asked{Prompt: e.Task.Text, Fingerprint: e.Fingerprint}
+}
+
 // An exerciseReading is an exercise with its source, for locating faults.
 type exerciseReading struct {
 	*Exercise

@@ -73,6 +73,7 @@ func TestMendsAnExercise(t *testing.T) {
 	p.Reload()
 	exercise.See("✓ Passed")
 	exercise.See("Hint 2")
+	p.See("1 of 1 exercise passed")
 	wantCode(labtest.ClosedLoop)
 
 	// This loop is inside a built-in, where no budget of steps ends it.

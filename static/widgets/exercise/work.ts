@@ -1,6 +1,5 @@
 import * as store from "../../lib/store.ts";
-
-const KIND = "exercise";
+import { EXERCISE } from "../../study/records.ts";
 
 /** The value of a record of kind "exercise", whose id is the activity's key. A grader trusts only its code. */
 export interface Work {
@@ -22,12 +21,12 @@ export interface Assigned {
 }
 
 export function workOn({ id, fingerprint, starter }: Assigned): Work {
-  const work = store.get<Work | null>(KIND, id);
+  const work = store.get<Work | null>(EXERCISE, id);
   return typeof work?.code === "string" ? work : { code: starter, passed: false, fingerprint };
 }
 
 export function save(assigned: Assigned, change: Partial<Work>): void {
-  store.set(KIND, assigned.id, { ...workOn(assigned), ...change });
+  store.set(EXERCISE, assigned.id, { ...workOn(assigned), ...change });
 }
 
 export function hasPassed(assigned: Assigned): boolean {
@@ -43,7 +42,7 @@ export function saveGrade(assigned: Assigned, code: string, passed: boolean): vo
 /** Calls `show` now, and after each change, whether by this page, another tab, a restore or a reset. */
 export function followWork({ id }: Assigned, show: () => void): void {
   store.onChange((change) => {
-    if (change.kind === KIND && change.id === id) show();
+    if (change.kind === EXERCISE && change.id === id) show();
   });
   show();
 }
