@@ -37,6 +37,8 @@ type Definition struct {
 
 	Controllers []Controller
 	Helpers     []Helper
+	// Starter, if set, is the policy that the playground begins with.
+	Starter string
 }
 
 // A Setup is a world's settings from one scenario. It is shared by all the

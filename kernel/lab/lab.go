@@ -28,6 +28,8 @@ var operations = map[string]operation{
 	"run":           typed(Lab.Run),
 	"view":          typed(Lab.View),
 	"poke":          typed(Lab.poke),
+	"edit":          typed(Lab.edit),
+	"drive":         typed(Lab.drive),
 	"probe":         typed(Lab.Probe),
 	"ablate":        typed(Lab.Ablate),
 	"break":         typed(Lab.Break),

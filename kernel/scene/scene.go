@@ -47,6 +47,12 @@ type Board struct {
 	Hint string `json:"hint"`
 }
 
+// A Tool is a way to draw on a board.
+type Tool struct {
+	Name string `json:"name"`
+	Hint string `json:"hint"`
+}
+
 // A Cell is a place on a board: x grows east and y south, from 0.
 type Cell [2]int
 

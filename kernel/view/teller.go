@@ -179,9 +179,11 @@ func (t *teller) frame(round int) Frame {
 	for _, note := range f.Notes {
 		said = append(said, note.Text)
 	}
-	f.Say = strings.Join(append(said, sentence(strings.TrimLeft(f.Badge.Text, "✓✕■ "))), " ")
+	f.Say = strings.Join(append(said, spoken(f.Badge)), " ")
 	return f
 }
+
+func spoken(badge Remark) string { return sentence(strings.TrimLeft(badge.Text, "✓✕■ ")) }
 
 // close adds the ending to the last frame.
 func (t *teller) close(f *Frame, round int) {

@@ -67,6 +67,12 @@ func Define() *kernel.Definition {
 			Name: "shortest_path", Call: shortestPathHelper,
 			Doc: "The moves of a shortest route to the dock, or None if there is none. avoid=[(x, y), …] keeps off further cells.",
 		}},
+		Starter: `def policy(obs, memory):
+    route = shortest_path(obs)
+    if not route:
+        return stop("no_safe_path")
+    return route[0]
+`,
 	}
 }
 

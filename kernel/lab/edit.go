@@ -1,0 +1,114 @@
+package lab
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/internal/schema"
+	"github.com/readback-lab/readback/kernel/scene"
+	"github.com/readback-lab/readback/kernel/view"
+)
+
+// An editRequest makes one change to a scenario, or none to get its form.
+type editRequest struct {
+	Scenario Scenario `json:"scenario"`
+	// Setting is a key of the scenario, and Term one of its contract.
+	Setting *assignment `json:"setting"`
+	Term    *assignment `json:"term"`
+	Stroke  *struct {
+		Tool  string       `json:"tool"`
+		Cells []scene.Cell `json:"cells"`
+	} `json:"stroke"`
+	// Add is an event, and Remove a place in the form's list of events.
+	Add    map[string]any `json:"add"`
+	Remove *int           `json:"remove"`
+}
+
+// An assignment of null brings back the default.
+type assignment struct {
+	Name  string `json:"name"`
+	Value any    `json:"value"`
+}
+
+// A drawable is the setup of a world whose board can be drawn on.
+type drawable interface {
+	Tools() []scene.Tool
+	Layout() (settings map[string]any, drawn []string)
+	Stroke(tool string, cells []scene.Cell) (settings map[string]any, said string, err error)
+	Follow(name string, value any) (settings map[string]any, said string)
+}
+
+// edit answers with the form of the changed scenario, or says why it would be invalid.
+func (Lab) edit(request editRequest) (form, error) {
+	scenario, err := ParseScenario(request.Scenario)
+	if err != nil {
+		return form{}, err
+	}
+	document, said := scenario.Document(), ""
+	board, hasBoard := scenario.Setup.(drawable)
+	switch {
+	case request.Setting != nil:
+		document, said = withSetting(scenario, *request.Setting)
+	case request.Term != nil:
+		terms, _ := document["contract"].(map[string]any)
+		document["contract"] = overlay(terms, Scenario{request.Term.Name: request.Term.Value})
+	case request.Stroke != nil && hasBoard:
+		layout, _ := board.Layout()
+		var drawn map[string]any
+		drawn, said, err = board.Stroke(request.Stroke.Tool, request.Stroke.Cells)
+		document = overlay(document, layout, drawn)
+	case request.Add != nil:
+		var event kernel.Event
+		if event, err = scenario.ParseEvent(request.Add); err == nil {
+			document, said = scenario.With(event).Document(), "Added: "+view.Tell(scenario.Definition, event)+"."
+		}
+	case request.Remove != nil:
+		i := *request.Remove
+		if i < 0 || i >= len(scenario.Events) {
+			return form{}, schema.Errorf("that event is already gone")
+		}
+		said = "Removed: " + view.Tell(scenario.Definition, scenario.Events[i]) + "."
+		document["events"] = slices.Delete(document["events"].([]any), i, i+1)
+	}
+	if err == nil {
+		scenario, err = ParseScenario(document)
+	}
+	if err != nil {
+		return form{}, err
+	}
+	return formOf(scenario, said), nil
+}
+
+// withSetting also drops the events whose cells a board no longer has.
+func withSetting(s *kernel.Scenario, set assignment) (document Scenario, said string) {
+	board, hasBoard := s.Setup.(drawable)
+	if !hasBoard {
+		return overlay(s.Document(), Scenario{set.Name: set.Value}), ""
+	}
+	layout, _ := board.Layout()
+	follows, said := board.Follow(set.Name, set.Value)
+	document = overlay(s.Document(), layout, follows, Scenario{set.Name: set.Value, "events": nil})
+	changed, err := ParseScenario(document)
+	if err != nil {
+		return document, ""
+	}
+	for _, event := range s.Events {
+		if _, err := changed.ParseEvent(schema.Plain(event).(map[string]any)); err != nil {
+			said += " Removed: " + view.Tell(s.Definition, event) + "."
+		} else {
+			changed.Events = append(changed.Events, event)
+		}
+	}
+	return changed.Document(), said
+}
+
+// overlay returns plain values, with each layer's keys over those before it and without the null ones.
+func overlay(layers ...map[string]any) map[string]any {
+	merged := map[string]any{}
+	for _, layer := range layers {
+		maps.Copy(merged, layer)
+	}
+	maps.DeleteFunc(merged, func(_ string, value any) bool { return value == nil })
+	return schema.Plain(merged).(map[string]any)
+}
