@@ -15,7 +15,9 @@ type driveRequest struct {
 type driven struct {
 	Lane view.Lane `json:"lane"`
 	// Report is nil while the episode waits for the next proposal.
-	Report  *RunReport   `json:"report"`
+	Report *RunReport `json:"report"`
+	// Used counts the proposals that it took to end the episode.
+	Used    int          `json:"used"`
 	Actions []actionForm `json:"actions"`
 	Stops   []string     `json:"stops"`
 }
@@ -57,7 +59,7 @@ func (Lab) drive(request driveRequest) (driven, error) {
 	if waiting {
 		reply.Lane, err = view.Waiting(run.replay, run.result)
 	} else {
-		reply.Report = run
+		reply.Report, reply.Used = run, len(run.result.Trace.Decisions())
 		reply.Lane, err = view.LaneOf(run.replay, run.result)
 	}
 	return reply, err

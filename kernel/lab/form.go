@@ -82,7 +82,7 @@ func controlsOf(of any) []control {
 	holder := reflect.Indirect(reflect.ValueOf(of))
 	var controls []control
 	for _, field := range schema.Fields(holder.Type()) {
-		value := holder.Field(field.Index)
+		value := holder.FieldByIndex(field.Index)
 		shape := value.Type()
 		if shape.Kind() == reflect.Pointer {
 			shape = shape.Elem()

@@ -82,7 +82,7 @@ func listFacts(facts any) scene.Scene {
 	picture := scene.Scene{Width: width, Summary: "What you observe.", Twin: scene.Table{Columns: []string{"Observed"}}}
 	holder := reflect.ValueOf(facts).Elem()
 	for _, field := range schema.Fields(holder.Type()) {
-		encoded, _ := json.Marshal(holder.Field(field.Index).Interface()) // a trace holds the same facts
+		encoded, _ := json.Marshal(holder.FieldByIndex(field.Index).Interface()) // a trace holds the same facts
 		text := strings.NewReplacer(`":`, ": ", `,"`, ", ", `\n`, " ", `\"`, `"`, `"`, "", "null", "none").Replace(string(encoded))
 		picture.Twin.Add(field.Name, text)
 		picture.Add(scene.Line(field.Name+" rule", "muted line faint", 0, picture.Height+1, width, picture.Height+1).Stroke(1),

@@ -83,6 +83,7 @@ export interface Lane {
   outcome: Table;
   marks: Mark[];
   menu: Offer[];
+  error?: { line: number; message: string };
 }
 
 /** Asks a kernel, such as `lab.call`. */

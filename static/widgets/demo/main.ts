@@ -1,5 +1,6 @@
 import { Choice } from "../../lib/choice.ts";
 import { button, element, find } from "../../lib/dom.ts";
+import { shareUrl } from "../../lib/share.ts";
 import type { Cables } from "../../player/diagram.ts";
 import { Player, type Showing } from "../../player/player.ts";
 import type { Lane, Offer, Run, Scenario } from "../../player/types.ts";
@@ -32,6 +33,7 @@ class Demo {
   private readonly player: Player;
   private readonly hint = element("span", { class: "hint push", role: "status" });
   private readonly menu = element("select", { class: "input", "aria-label": "Event" });
+  private readonly link = element("a", { class: "button", hidden: true }, "Open in playground");
   private readonly tabs: Choice;
   private readonly guards: HTMLInputElement[];
   private offers: Offer[] = [];
@@ -50,10 +52,12 @@ class Demo {
       onPoke: (scenario, said) => {
         this.scenario = scenario;
         this.hint.textContent = said;
+        void this.updateLink();
       },
       ...(data.cables && { cables: { list: data.cables, onCut: (cable) => this.cutCable(cable) } }),
     });
     this.player.actions.prepend(button("Reset", () => this.reset()));
+    this.player.actions.append(this.link);
     this.tabs = new Choice(
       "Scenario",
       data.tabs.map((tab) => tab.title),
@@ -84,6 +88,7 @@ class Demo {
   private hold(): void {
     this.root.classList.add("demo-held");
     this.root.classList.remove("failed");
+    this.link.hidden = true;
     this.player.runs = [];
     this.player.timeline.pause();
     this.player.timeline.seek(0);
@@ -138,8 +143,16 @@ class Demo {
     void this.show({ play: true });
   }
 
+  /** A scenario that is too large for a link gets none. */
+  private async updateLink(): Promise<void> {
+    const { scenario } = this;
+    const url = await shareUrl({ scenario, controllers: this.data.controllers }).catch(() => "");
+    if (scenario === this.scenario) [this.link.href, this.link.hidden] = [url, !url];
+  }
+
   private async show(showing: Showing): Promise<void> {
     if (this.root.classList.contains("demo-held")) return;
+    void this.updateLink();
     const { scenario, cut } = this;
     const runs: Run[] = this.data.controllers.map((controller) => ({ scenario, controller }));
     if (this.data.masked) showing.titles = this.data.titles;

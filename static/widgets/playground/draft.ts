@@ -1,0 +1,90 @@
+import type { Cell } from "../../player/board.ts";
+import type { Scenario } from "../../player/types.ts";
+import { lab } from "../../runtime/lab.ts";
+import type { Control } from "./controls.ts";
+
+/** The reply to "edit". kernel/lab/form.go says what each field means. */
+export interface Form {
+  scenario: Scenario;
+  said: string;
+  world: string;
+  worlds: { name: string; title: string }[];
+  controllers: { name: string; title: string; doc: string }[];
+  starter: string;
+  tools?: { name: string; hint: string }[];
+  settings: Control[];
+  terms: Control[];
+  kinds: { name: string; label: string; doc: string; fault?: boolean; argument: Control }[];
+  events?: string[];
+}
+
+export interface Edit {
+  /** Replaces the whole scenario. */
+  scenario?: Scenario;
+  setting?: { name: string; value: unknown };
+  term?: { name: string; value: unknown };
+  stroke?: { tool: string; cells: Cell[] };
+  add?: Record<string, unknown>;
+  remove?: number;
+}
+
+/** The edits of one drag. Each takes the place of the one before, and one undo takes back the lot. */
+export interface Gesture {
+  base?: Scenario;
+  latest?: Edit;
+}
+
+export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** The scenario being edited, with its history. An edit that the kernel refuses throws, and changes nothing. */
+export class Draft {
+  readonly past: Scenario[] = [];
+  readonly future: Scenario[] = [];
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    public form: Form,
+    private readonly onChange: (edit: Edit) => void,
+  ) {}
+
+  edit(edit: Edit, gesture: Gesture = {}): Promise<void> {
+    gesture.latest = edit;
+    return this.inTurn(async () => {
+      if (gesture.latest !== edit) return;
+      const before = this.form.scenario;
+      this.form = await lab.call<Form>("edit", { scenario: gesture.base ?? before, ...edit });
+      if (!gesture.base && !same(before, this.form.scenario)) {
+        gesture.base = before;
+        this.past.push(before);
+        this.future.length = 0;
+      }
+      this.onChange(edit);
+    });
+  }
+
+  undo(): Promise<void> {
+    return this.travel(this.past, this.future, "Undone.");
+  }
+
+  redo(): Promise<void> {
+    return this.travel(this.future, this.past, "Redone.");
+  }
+
+  private travel(from: Scenario[], to: Scenario[], said: string): Promise<void> {
+    return this.inTurn(async () => {
+      if (from.length === 0) return;
+      const form = await lab.call<Form>("edit", { scenario: from.at(-1) });
+      from.pop();
+      to.push(this.form.scenario);
+      this.form = { ...form, said };
+      this.onChange({});
+    });
+  }
+
+  /** One at a time, since each builds on what the last one left. */
+  private inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.queue.then(work);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+}

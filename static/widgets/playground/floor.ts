@@ -1,0 +1,157 @@
+import type { Editor } from "../../editor/editor.ts";
+import { Choice } from "../../lib/choice.ts";
+import { element } from "../../lib/dom.ts";
+import type { Cell } from "../../player/board.ts";
+import type { Showing } from "../../player/player.ts";
+import { hearStrokes } from "./brush.ts";
+import type { Edit, Form, Gesture } from "./draft.ts";
+import { LaneSwitches, MAX_LANES } from "./lanes.ts";
+import { Stage } from "./stage.ts";
+
+interface FloorOptions {
+  editor: Editor;
+  form(): Form;
+  edit(edit: Edit, gesture?: Gesture): Promise<void>;
+  onChoice(): void;
+  onRound(round: number): void;
+}
+
+/** The panel with the runs: who runs, the tools that draw on a board, and what the last edit did. */
+export class Floor {
+  readonly root = element("section", { class: "panel floor-panel", "aria-label": "Runs" });
+  /** The controllers that the student chose, perhaps in another world. */
+  wanted: string[] = [];
+  private readonly stage: Stage;
+  private readonly switches: LaneSwitches;
+  private readonly tools = element("div");
+  private readonly status = element("div", { class: "floor-status", role: "status" });
+  /** The tool after the world's own ones disturbs the run. */
+  private tool = 0;
+
+  constructor(private readonly options: FloorOptions) {
+    this.stage = new Stage({
+      editor: options.editor,
+      scenario: () => options.form().scenario,
+      controllers: () => this.controllers,
+      onCell: (cell) => this.click(cell),
+      onPoke: (scenario, said) => {
+        this.stage.sumUp();
+        void options.edit({ scenario }).then(() => this.say(said));
+      },
+      onMove: () => options.onRound(this.stage.player.timeline.round),
+    });
+    this.switches = new LaneSwitches({
+      onController: (name) => this.switchController(name),
+      onPolicy: () => (this.stage.policy === undefined || this.stage.byHand ? void this.run() : this.stop()),
+      onHand: () => void this.switchHand(),
+    });
+    const { player } = this.stage;
+    hearStrokes(player.root, () => {
+      const [tool, gesture] = [this.drawingTool, {}];
+      return tool ? (cells) => void options.edit({ stroke: { tool, cells } }, gesture) : undefined;
+    });
+    this.root.append(this.switches.root, element("div", { class: "panel-bar" }, this.tools, this.status), player.root);
+  }
+
+  /** The built-in controllers on screen. There is always something to watch. */
+  get controllers(): string[] {
+    const known = this.options.form().controllers.map(({ name }) => name);
+    const hasPolicy = this.stage.policy !== undefined;
+    const chosen = this.wanted.filter((name) => known.includes(name)).slice(0, MAX_LANES - Number(hasPolicy));
+    return chosen.length > 0 || hasPolicy ? chosen : known.slice(0, 1);
+  }
+
+  /** Starts afresh, for another world or desk. The policy waits to be asked again. */
+  offer(): void {
+    const { controllers, tools } = this.options.form();
+    [this.stage.policy, this.tool] = [undefined, 0];
+    this.switches.offer(controllers);
+    const choice = new Choice("Tool", [...(tools ?? []).map(({ name }) => name), "Disturb"], () => {
+      this.tool = choice.index;
+      this.say("");
+      if (this.drawingTool) this.stage.player.timeline.seek(0);
+    });
+    this.tools.replaceChildren(choice.root);
+  }
+
+  /** Shows the scenario after an edit. */
+  update(edit: Edit, afresh: boolean): void {
+    const { player, hand } = this.stage;
+    const { round, last } = player.timeline;
+    hand.reset();
+    this.paintSwitches();
+    // A disturbance is on screen already, and may be playing.
+    if (edit.scenario && edit.scenario === player.runs[0]?.scenario && !afresh && !this.stage.byHand) return;
+    if (afresh) void this.stage.restart();
+    else
+      void this.stage.show({ at: edit.stroke || edit.scenario ? 0 : round > 0 && round === last ? Infinity : round });
+  }
+
+  /** Tells what an edit did or why it was refused. Without text, it tells what a click would do. */
+  say(text: string, tone?: "bad"): void {
+    const hint = this.options.form().tools?.[this.tool]?.hint ?? this.stage.player.lanes[0]?.scene.board?.hint;
+    const idle = this.stage.byHand ? "You propose each step, and the same gate decides." : hint;
+    const words = text || idle || `Choose up to ${MAX_LANES} to run side by side.`;
+    this.status.replaceChildren(element("p", { class: tone ? `message ${tone}` : "hint" }, words));
+  }
+
+  async run(): Promise<void> {
+    this.stage.policy = this.options.editor.code;
+    if (!(await this.rearrange({ play: true }))) return;
+    // On a phone the runs are above the editor.
+    const lane = this.root.querySelector(".lane:last-child");
+    if (lane && lane.getBoundingClientRect().top < 0) lane.scrollIntoView();
+  }
+
+  stop(said = ""): void {
+    this.stage.policy = undefined;
+    void this.rearrange();
+    this.say(said);
+  }
+
+  private get drawingTool(): string | undefined {
+    return this.stage.byHand ? undefined : this.options.form().tools?.[this.tool]?.name;
+  }
+
+  private click(cell: Cell): void {
+    const tool = this.drawingTool;
+    if (this.stage.byHand) this.stage.hand.root.focus({ preventScroll: true });
+    else if (tool) void this.options.edit({ stroke: { tool, cells: [cell] } });
+    else this.stage.player.poke({ cell });
+  }
+
+  private switchController(name: string): void {
+    const chosen = this.controllers;
+    const lanes = chosen.length + Number(this.stage.policy !== undefined);
+    let refusal = "";
+    if (!chosen.includes(name)) {
+      if (lanes === MAX_LANES) refusal = `Up to ${MAX_LANES} run side by side. Switch one off first.`;
+      else this.wanted = [...chosen, name];
+    } else if (!this.stage.byHand) {
+      if (lanes === 1) refusal = "One has to run. Switch another on first.";
+      else this.wanted = chosen.filter((other) => other !== name);
+    }
+    void this.rearrange({ at: this.stage.byHand ? 0 : this.stage.player.timeline.round });
+    if (refusal) this.say(refusal, "bad");
+    else this.options.onChoice();
+  }
+
+  private async switchHand(): Promise<void> {
+    await this.rearrange({}, !this.stage.byHand);
+    this.stage.player.speakUp();
+    this.stage.hand.root.focus({ preventScroll: true });
+  }
+
+  private rearrange(showing: Showing = {}, byHand = false): Promise<boolean> {
+    this.stage.byHand = byHand;
+    this.paintSwitches();
+    this.say("");
+    return this.stage.restart(showing);
+  }
+
+  private paintSwitches(): void {
+    const { policy, byHand } = this.stage;
+    this.switches.update(this.controllers, policy !== undefined, byHand);
+    this.tools.hidden = byHand || !this.options.form().tools;
+  }
+}

@@ -1,0 +1,68 @@
+import { button, download, element } from "../../lib/dom.ts";
+import { type Shared, shareUrl } from "../../lib/share.ts";
+import type { Scenario } from "../../player/types.ts";
+
+/** One key to a line, so that the file is easy to edit. */
+function scenarioFile(scenario: Scenario): string {
+  const lines = Object.entries(scenario).map(([key, value]) => `  ${JSON.stringify(key)}: ${JSON.stringify(value)}`);
+  return `{\n${lines.join(",\n")}\n}\n`;
+}
+
+/** The share link and the downloads. */
+export class Takeaway {
+  readonly root = element("div", { class: "panel panel-body stack", hidden: true });
+  readonly toggle = button("Share or download", () => this.open(Boolean(this.root.hidden)), {
+    "aria-expanded": "false",
+  });
+  private readonly link = element("input", { class: "input share-link", readonly: true, "aria-label": "Share link" });
+  private readonly status = element("span", { class: "hint", role: "status" });
+  private turn = 0;
+
+  constructor(private readonly current: () => Required<Shared>) {
+    this.link.onfocus = () => this.link.select();
+    this.root.append(
+      element(
+        "div",
+        { class: "row" },
+        this.link,
+        button("Copy link", () => void this.copy()),
+        this.status,
+      ),
+      element(
+        "div",
+        { class: "row" },
+        button("Download scenario", () => download("scenario.json", scenarioFile(current().scenario))),
+        button("Download policy", () => download("policy.star", current().code, "application/octet-stream")),
+        element("code", {}, "readback run scenario.json --policy policy.star"),
+      ),
+    );
+  }
+
+  /** Keeps the link on screen up to date. */
+  async update(): Promise<void> {
+    if (this.root.hidden) return;
+    const turn = ++this.turn;
+    const [link, said] = await shareUrl(this.current()).then(
+      (url) => [url, "It carries the scenario, the seed and the code."],
+      (error: Error) => ["", error.message],
+    );
+    if (turn === this.turn) [this.link.value = "", this.status.textContent = ""] = [link, said];
+  }
+
+  private open(open: boolean): void {
+    this.root.hidden = !open;
+    this.toggle.ariaExpanded = String(open);
+    void this.update();
+  }
+
+  private async copy(): Promise<void> {
+    if (!this.link.value) return;
+    try {
+      await navigator.clipboard.writeText(this.link.value);
+      this.status.textContent = "Copied.";
+    } catch {
+      this.link.focus();
+      this.status.textContent = "The browser would not copy it. It is selected, so copy it yourself.";
+    }
+  }
+}
