@@ -17,12 +17,13 @@ import (
 // next one. The lane has what the observations and receipts showed, and nothing
 // of the true state, the events or the oracle.
 func Waiting(replay probe.Replay, result kernel.Result) (Lane, error) {
-	trace, scenario := *result.Trace, *replay.Scenario
+	trace, scenario, world := *result.Trace, *replay.Scenario, *replay.Scenario.Definition
 	trace.Rounds = slices.Clone(trace.Rounds)
 	for i := range trace.Rounds {
 		trace.Rounds[i].Events = nil
 	}
-	scenario.Events, scenario.Setup = nil, blindfold{scenario.Setup, trace.Rounds}
+	world.Events, scenario.Events = nil, nil
+	scenario.Definition, scenario.Setup = &world, blindfold{scenario.Setup, trace.Rounds}
 	replay.Scenario = &scenario
 	result = kernel.Result{Judgement: kernel.Judgement{Status: result.Status}, Trace: &trace}
 	lane, err := LaneOf(replay, result)

@@ -1,0 +1,185 @@
+package browsertest
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const eastward = "def policy(obs, memory):\n    print(obs.tick)\n    return \"E\"\n"
+
+func openPlayground(t *testing.T) *Page {
+	t.Helper()
+	p := Open(t, BuiltIn(t)+"playground.html")
+	p.See("Open loop ends ✕ Blocked after 3 effects")
+	return p
+}
+
+func wantCode(t *testing.T, p *Page, want string) {
+	t.Helper()
+	if got := Property[string](p, "textbox", "Policy code", "value"); got != want {
+		t.Fatalf("the editor holds %q, want %q", got, want)
+	}
+}
+
+// dragCells drags the mouse from one cell of the first board to another.
+func dragCells(p *Page, from, to string) {
+	at := func(kind input.DispatchMouseEventType, cell string) {
+		point := Eval[[2]float64](p, `(({x, y, width, height}) => [x + width / 2, y + height / 2])(
+			document.querySelector('[aria-label^="`+cell+`:"]').getBoundingClientRect())`)
+		Call(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: point[0], Y: point[1], Button: "left", ClickCount: 1})
+	}
+	at("mousePressed", from)
+	at("mouseMoved", to)
+	at("mouseReleased", to)
+}
+
+// policyTrace downloads the trace of the policy's lane.
+func policyTrace(p *Page) []byte {
+	p.Click("button", "Trace")
+	_, trace := p.Download("button", "Download JSON: Your policy")
+	return trace
+}
+
+func TestPlaygroundEditsAWorldAndExportsIt(t *testing.T) {
+	p := openPlayground(t)
+	p.Fill("textbox", "Policy code", eastward)
+
+	dragCells(p, "x 4, y 0", "x 4, y 3")
+	p.See("Walled 4,0 to 4,3.")
+	p.Focus("gridcell", "x 4, y 2: wall")
+	p.Click("button", "Undo")
+	p.Focus("gridcell", "x 4, y 0: floor")
+	p.Press("y", chromedp.ModifierCtrl)
+	p.Focus("gridcell", "x 4, y 0: wall")
+	dragCells(p, "x 6, y 2", "x 6, y 4")
+	p.See("The dock is at 6,4.")
+
+	p.Click("button", "Start")
+	p.Click("gridcell", "x 4, y 1")
+	p.See("Not changed: start: cell [4, 1] is inside a wall")
+	p.Press(kb.ArrowLeft + kb.ArrowLeft + kb.ArrowLeft + kb.ArrowDown + kb.ArrowDown + kb.ArrowDown + kb.Enter)
+	p.See("The start is at 1,4.")
+
+	p.Click("button", "Settings")
+	p.Fill("spinbutton", "Size, first", "0")
+	p.Press(kb.Tab)
+	p.See("Not changed. size[0]: 0 is out of range")
+	p.Fill("spinbutton", "Size, first", "6")
+	p.Press(kb.Tab)
+	p.See("The dock moved to 5,4.")
+	p.SeeNo("Not changed")
+
+	p.Click("button", "Events")
+	p.Click("button", "Remove pallet at 3,2")
+	p.Choose("Event", "no effect")
+	p.Fill("spinbutton", "After round", "1")
+	p.Click("button", "Add to the timeline")
+	p.See("Added: no effect, after 1 round.")
+
+	p.Click("button", "Contract")
+	p.Fill("spinbutton", "Max effects", "4")
+	p.Press(kb.Tab)
+	p.Click("button", "Policy")
+	p.Click("button", "Run")
+	p.See("Your policy ends ✕ Budget exhausted after 4 effects")
+
+	p.Click("button", "Share or download")
+	folder, arguments := t.TempDir(), []string{"run", "../../../cmd/build", "run", "--format", "json"}
+	for _, control := range []string{"Download scenario", "Download policy"} {
+		name, data := p.Download("button", control)
+		if err := os.WriteFile(filepath.Join(folder, name), data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	native, err := exec.Command("go", append(arguments, filepath.Join(folder, "scenario.json"), "--policy", filepath.Join(folder, "policy.star"))...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := canonical(t, native), canonical(t, policyTrace(p)); !bytes.Equal(got, want) {
+		t.Errorf("readback run gives\n%s\nand the page\n%s", got, want)
+	}
+
+	p.Choose("World", "Heated room")
+	p.SeeNo("Disturb")
+	p.Click("button", "Undo")
+	p.See("Reference: Warehouse floor")
+	p.Reload()
+	p.Focus("gridcell", "x 5, y 4: dock")
+	wantCode(t, p, eastward)
+}
+
+func canonical(t *testing.T, text []byte) []byte {
+	t.Helper()
+	var value any
+	if err := json.Unmarshal(text, &value); err != nil {
+		t.Fatal(err)
+	}
+	return []byte(quote(value))
+}
+
+func TestPlaygroundEditorAndBadCode(t *testing.T) {
+	p := openPlayground(t)
+	p.Fill("textbox", "Policy code", "def policy(obs, memory):\n\tprint(“can’t”, \"it’s\")\n\tif obs.tick:")
+	p.Press(kb.Enter + "x")
+	const typed = "def policy(obs, memory):\n    print(\"can’t\", \"it’s\")\n    if obs.tick:\n        x"
+	wantCode(t, p, typed)
+	p.Press(kb.Tab, chromedp.ModifierShift)
+	wantCode(t, p, strings.Replace(typed, "        x", "    x", 1))
+	Eval[any](p, `document.execCommand("undo")`)
+	wantCode(t, p, typed)
+	p.Press(kb.Escape + kb.Tab)
+	p.WaitFor(`document.activeElement.matches("summary")`)
+
+	p.Click("button", "Run")
+	p.Click("button", "Line 4")
+
+	// No step limit ends this, since the time goes inside one built-in.
+	const endless = "def policy(obs, memory):\n    return max(range(1 << 40))\n"
+	p.Fill("textbox", "Policy code", endless)
+	p.Press(kb.Enter, chromedp.ModifierCtrl)
+	p.Click("button", "Stop")
+	p.See("Stopped. Your code is kept.")
+	p.Click("button", "Run")
+	p.Reload()
+	p.See("Open loop ends")
+	p.SeeNo("Your policy ends")
+	wantCode(t, p, endless)
+
+	p.Click("button", "Starter code")
+	p.Click("button", "Run")
+	p.See("Your policy ends ✓ Success in 8 effects")
+	p.Click("button", "Run the closure test")
+	p.See("Verdict: agent")
+	p.Click("button", "Fill in a closure card")
+	p.See("my policy in Pallet")
+}
+
+func TestPlaygroundDrivenByHandOnAPhone(t *testing.T) {
+	p := openPlayground(t)
+	p.Resize(360, 740)
+	p.Choose("Scenario", "Fog")
+	p.Focus("gridcell", "x 4, y 2: wall")
+	p.Click("button", "Drive by hand")
+	p.See("Your move, with 24 effects left")
+	p.Focus("gridcell", "x 4, y 2: floor, in fog")
+	p.Focus("button", "East")
+	p.Press(strings.Repeat(kb.ArrowRight, 3))
+	p.See("Your move, with 21 effects left")
+	p.Focus("gridcell", "x 4, y 2: wall")
+	p.Click("button", "Unload")
+	p.See("Action not permitted after 3 effects")
+	p.Click("button", "Take back")
+	p.See("Your move, with 21 effects left")
+	if Eval[bool](p, `document.documentElement.scrollWidth > innerWidth`) {
+		t.Error("the page scrolls sideways")
+	}
+}
