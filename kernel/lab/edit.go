@@ -34,7 +34,7 @@ type assignment struct {
 // A drawable is the setup of a world whose board can be drawn on.
 type drawable interface {
 	Tools() []scene.Tool
-	Layout() (settings map[string]any, drawn []string)
+	Blueprint() (settings map[string]any, drawn []string)
 	Stroke(tool string, cells []scene.Cell) (settings map[string]any, said string, err error)
 	Follow(name string, value any) (settings map[string]any, said string)
 }
@@ -54,10 +54,10 @@ func (Lab) edit(request editRequest) (form, error) {
 		terms, _ := document["contract"].(map[string]any)
 		document["contract"] = overlay(terms, Scenario{request.Term.Name: request.Term.Value})
 	case request.Stroke != nil && hasBoard:
-		layout, _ := board.Layout()
+		blueprint, _ := board.Blueprint()
 		var drawn map[string]any
 		drawn, said, err = board.Stroke(request.Stroke.Tool, request.Stroke.Cells)
-		document = overlay(document, layout, drawn)
+		document = overlay(document, blueprint, drawn)
 	case request.Add != nil:
 		var event kernel.Event
 		if event, err = scenario.ParseEvent(request.Add); err == nil {
@@ -86,9 +86,9 @@ func withSetting(s *kernel.Scenario, set assignment) (document Scenario, said st
 	if !hasBoard {
 		return overlay(s.Document(), Scenario{set.Name: set.Value}), ""
 	}
-	layout, _ := board.Layout()
+	blueprint, _ := board.Blueprint()
 	follows, said := board.Follow(set.Name, set.Value)
-	document = overlay(s.Document(), layout, follows, Scenario{set.Name: set.Value, "events": nil})
+	document = overlay(s.Document(), blueprint, follows, Scenario{set.Name: set.Value, "events": nil})
 	changed, err := ParseScenario(document)
 	if err != nil {
 		return document, ""

@@ -101,9 +101,9 @@ func worldSettings(setup kernel.Setup) []control {
 	if !ok {
 		return controls
 	}
-	layout, drawn := board.Layout()
+	blueprint, drawn := board.Blueprint()
 	for i, c := range controls {
-		if value, laid := layout[c.Name]; laid {
+		if value, laid := blueprint[c.Name]; laid {
 			controls[i].Value = value
 		}
 	}

@@ -23,9 +23,9 @@ func (*setup) Tools() []scene.Tool {
 	}
 }
 
-// Layout gives the floor by its size and cells, even if it came from a picture.
+// Blueprint gives the floor by its size and cells, even if it came from a picture.
 // Drawn names the settings that are not typed.
-func (s *setup) Layout() (settings map[string]any, drawn []string) {
+func (s *setup) Blueprint() (settings map[string]any, drawn []string) {
 	return map[string]any{
 		"map": nil, "size": cell{s.walls.width, s.walls.height}, "blocked": s.walls, "start": *s.Origin, "goal": *s.Goal,
 	}, []string{"map", "blocked"}

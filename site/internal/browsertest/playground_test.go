@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -93,18 +92,15 @@ func TestPlaygroundEditsAWorldAndExportsIt(t *testing.T) {
 	p.See("Your policy ends ✕ Budget exhausted after 4 effects")
 
 	p.Click("button", "Share or download")
-	folder, arguments := t.TempDir(), []string{"run", "../../../cmd/build", "run", "--format", "json"}
+	folder := t.TempDir()
 	for _, control := range []string{"Download scenario", "Download policy"} {
 		name, data := p.Download("button", control)
 		if err := os.WriteFile(filepath.Join(folder, name), data, 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	native, err := exec.Command("go", append(arguments, filepath.Join(folder, "scenario.json"), "--policy", filepath.Join(folder, "policy.star"))...).Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, want := canonical(t, native), canonical(t, policyTrace(p)); !bytes.Equal(got, want) {
+	native := runIn(t, "../../..", nil, "go", "run", "./cmd/build", "run", filepath.Join(folder, "scenario.json"), "--policy", filepath.Join(folder, "policy.star"), "--format", "json")
+	if got, want := canonical(t, []byte(native)), canonical(t, policyTrace(p)); !bytes.Equal(got, want) {
 		t.Errorf("readback run gives\n%s\nand the page\n%s", got, want)
 	}
 
