@@ -27,6 +27,7 @@ type Progress = probe.Progress
 var operations = map[string]operation{
 	"run":           typed(Lab.Run),
 	"view":          typed(Lab.View),
+	"records":       typed(Lab.records),
 	"poke":          typed(Lab.poke),
 	"edit":          typed(Lab.edit),
 	"drive":         typed(Lab.drive),

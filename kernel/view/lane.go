@@ -17,6 +17,8 @@ const (
 	maxRounds = 1000
 	// maxAhead is how many planned actions the timeline shows.
 	maxAhead = 12
+	// maxBoxed is how many letters fit on a line in the loop diagram.
+	maxBoxed = 12
 )
 
 // A Lane is one episode, ready to be played beside others.

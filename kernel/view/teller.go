@@ -180,6 +180,11 @@ func (t *teller) frame(round int) Frame {
 		said = append(said, note.Text)
 	}
 	f.Say = strings.Join(append(said, spoken(f.Badge)), " ")
+	// A call with arguments seldom fits its box, so they go under the diagram.
+	call := f.Stages[1].Text
+	if name, _, hasArguments := strings.Cut(call, "("); hasArguments && len(call) > maxBoxed {
+		f.Stages[1].Text, f.Notes = name, slices.Insert(f.Notes, 0, Remark{Text: "Proposal: " + call + "."})
+	}
 	return f
 }
 

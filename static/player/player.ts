@@ -3,6 +3,7 @@ import { lab } from "../runtime/lab.ts";
 import type { Cell } from "./board.ts";
 import type { Cables } from "./diagram.ts";
 import { LaneView } from "./lane.ts";
+import { RecordView } from "./record.ts";
 import { Timeline } from "./timeline.ts";
 import { TraceView } from "./trace.ts";
 import type { Ask, Lane, Mark, Run, Scenario } from "./types.ts";
@@ -39,6 +40,7 @@ export class Player {
   /** Where the owner may add buttons. */
   readonly actions = element("div", { class: "row player-actions" });
   readonly root = element("div", { class: "player" });
+  readonly record = new RecordView((runs) => this.attempt(() => this.ask("records", { runs })));
 
   private readonly ask: Ask;
   private readonly stage = element("div", { class: "panel-body lanes" });
@@ -52,9 +54,9 @@ export class Player {
 
   constructor(private readonly options: PlayerOptions = {}) {
     this.ask = options.ask ?? ((op, request) => lab.call(op, request));
-    this.actions.append(this.trace.toggle);
+    this.actions.append(this.trace.toggle, this.record.toggle);
     const controls = element("div", { class: "panel-bar no-print" }, this.timeline.root, this.actions);
-    this.root.append(this.problem, this.stage, controls, this.trace.root, this.voice);
+    this.root.append(this.problem, this.stage, controls, this.record.root, this.trace.root, this.voice);
     // Steps are spoken only once the student has turned to the player.
     for (const event of ["focusin", "click"]) this.root.addEventListener(event, () => this.speakUp());
     this.pauseOffScreen();
@@ -131,6 +133,7 @@ export class Player {
     const words = `Step ${round}. ${said.join(" ")}`;
     if (this.voice.textContent !== words) this.voice.textContent = words;
     this.trace.paint(this.lanes, round);
+    this.record.paint(this.runs, this.lanes, round);
     this.options.onMove?.();
   }
 

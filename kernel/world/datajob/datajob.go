@@ -110,7 +110,7 @@ func Define() *kernel.Definition {
 
 var actions = []kernel.Action{
 	{
-		Name: readScheduler, Label: "ask scheduler", Glyph: "S", Class: kernel.Inspect, Cost: 1, Authoritative: true,
+		Name: readScheduler, Label: "read status", Glyph: "S", Class: kernel.Inspect, Cost: 1, Authoritative: true,
 		Modifies: "nothing", Evidence: "the scheduler's word on the latest run", Postcondition: "the fact scheduler is up to date",
 	},
 	{

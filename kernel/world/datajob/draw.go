@@ -134,7 +134,7 @@ func (c *canvas) stack(partition, bottom int) {
 	const room = 3
 	loads := append(within(c.now.Loads, partition), within(c.now.Runs, partition)...)
 	for i, l := range loads[:min(len(loads), room)] {
-		box, ink, text := "wall", "paper", "rows"
+		box, ink, text := "muted", "paper", "rows"
 		switch {
 		case i == room-1 && len(loads) > room:
 			box, text = "bad", strconv.Itoa(len(loads)-i)+" more"
@@ -156,7 +156,7 @@ func (c *canvas) stack(partition, bottom int) {
 // belief shows one reading, and the truth beside it if that differs.
 func (c *canvas) belief(column int, source, believed, truth string) {
 	id, x := "believed "+source, 3+column*180
-	box, ink, text := "accent soft", "ink strong", believed
+	box, ink, text := "accent outline", "ink strong", believed
 	if believed == unread {
 		box, ink, text = "muted line dashed faint", "muted", "not read"
 	} else if believed != truth {

@@ -62,8 +62,8 @@ func (*setup) Describe(seen, earlier any) string {
 	case compares && f.Partition != before.Partition:
 		return partitionName(f.Partition)
 	case compares && f.Table != before.Table:
-		return "data " + f.Table
-	case compares && f.Scheduler != before.Scheduler:
+		return "rows " + f.Table
+	case compares && f.Scheduler != before.Scheduler && f.Scheduler != running:
 		return "run " + f.Scheduler
 	case f.Scheduler == running:
 		return running
@@ -74,7 +74,7 @@ func (*setup) Describe(seen, earlier any) string {
 	case f.Watermark < f.Partition && f.Table != loaded:
 		return "feed late"
 	case f.Table != unread:
-		return "data " + f.Table
+		return "rows " + f.Table
 	case f.Scheduler != unread:
 		return "run " + f.Scheduler
 	}

@@ -33,7 +33,7 @@ func (p *progress) note(r *kernel.Receipt) {
 	case r.Action == listFolder:
 		p.listed = true
 	case r.Action == edit && r.State != kernel.Failed:
-		p.tested, p.read = false, false
+		p.tested, p.read, p.listed = false, false, false
 	}
 }
 

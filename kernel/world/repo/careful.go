@@ -1,10 +1,6 @@
 package repo
 
-import (
-	"slices"
-
-	"github.com/readback-lab/readback/kernel"
-)
+import "github.com/readback-lab/readback/kernel"
 
 // patience is how often the careful agent waits for the authority.
 const patience = 4
@@ -79,7 +75,7 @@ func (p *careful) decide(f *facts) kernel.Proposal {
 		return editing(p.path, keyword, f.Seconds)
 	case green:
 		return kernel.Stop(kernel.Success)
-	case len(slices.Compact(slices.Clone(f.RedLogs))) >= 2:
+	case f.witnesses() >= 2:
 		// The code looks right, and two separate runs say otherwise.
 		return kernel.Stop(kernel.Escalated)
 	}

@@ -43,3 +43,6 @@ func (f *facts) report(failures, total int) *facts {
 	}
 	return f
 }
+
+// witnesses counts the separate logs behind the reported failures.
+func (f *facts) witnesses() int { return len(slices.Compact(slices.Clone(f.RedLogs))) }

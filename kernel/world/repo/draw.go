@@ -1,6 +1,7 @@
 package repo
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,15 +11,17 @@ import (
 	"github.com/readback-lab/readback/kernel/scene"
 )
 
-// The picture has a row for each of three things that are easily confused.
+// The picture sets the repository above three things that are easily taken for
+// it, and for each other: context, state and memory.
 const (
 	width      = 360
-	stateTop   = 20
+	truthTop   = 20
 	contextTop = 190
-	memoryTop  = 260
+	lowerTop   = 266
 
-	slotPitch = 72
-	slotWidth = 66
+	slotPitch  = 72
+	slotWidth  = 66
+	slotHeight = 50
 	// The tests are a block of dots. Two of them can fail.
 	dotsLeft, dotsAcross, dotPitch = 190, 20, 8
 	flakyTest, callTest            = 46, suiteSize - 1
@@ -27,10 +30,12 @@ const (
 type canvas struct {
 	scene.Scene
 	now *state
+	// done lists what the run's state has ticked off.
+	done []string
 }
 
 func (s *setup) Draw(m kernel.Moment) scene.Scene {
-	c := &canvas{Scene: scene.Scene{Width: width, Height: memoryTop + 32}, now: m.States[len(m.States)-1].(*state)}
+	c := &canvas{Scene: scene.Scene{Width: width, Height: lowerTop + 32}, now: m.States[len(m.States)-1].(*state)}
 	// The context is drawn as it really is, but for the test result, which a fault can falsify.
 	shown := c.now.Shown
 	belief, looked := m.Belief.(*facts)
@@ -40,20 +45,21 @@ func (s *setup) Draw(m kernel.Moment) scene.Scene {
 	c.repository()
 	c.tests()
 	c.context(&shown, s.Context)
+	c.runState(m.Steps)
 	c.memory()
 	c.describe(&shown)
 	return c.Scene
 }
 
-func (c *canvas) heading(top int, name, gloss string) {
-	c.Add(scene.Text(name, "ink strong", 3, top-11, 12, name), scene.Text(name+" gloss", "muted end", width-3, top-11, 11, gloss))
+func (c *canvas) heading(left, right, top int, name, gloss string) {
+	c.Add(scene.Text(name, "ink strong", left, top-11, 12, name), scene.Text(name+" gloss", "muted end", right, top-11, 11, gloss))
 }
 
 func (c *canvas) repository() {
-	c.heading(stateTop, "State", "the repository as it really is")
-	c.Add(scene.Rect("repository", "floor", 3, stateTop, width-6, 142, 8))
+	c.heading(3, width-3, truthTop, "Repository", "as it really is")
+	c.Add(scene.Rect("repository", "floor", 3, truthTop, width-6, 142, 8))
 	for i, name := range c.now.files() {
-		id, y, tone := "file "+strconv.Itoa(i), stateTop+17+20*i, "muted"
+		id, y, tone := "file "+strconv.Itoa(i), truthTop+17+20*i, "muted"
 		if name == c.now.Path {
 			tone = "ink"
 		}
@@ -66,15 +72,15 @@ func (c *canvas) repository() {
 			code, ticket = "bad", "bad strong"
 		}
 	}
-	c.Add(scene.Rect("code", "paper", 13, stateTop+80, width-26, 30, 6),
-		scene.Rect("code mark", code, 19, stateTop+86, 4, 18, 2),
-		scene.Text("call", "ink mono", 33, stateTop+95, 13, c.now.call()),
-		scene.Text("library", library, 15, stateTop+126, 11, fmt.Sprintf("Library v%d takes %s", c.now.Installed, keywords[c.now.Installed])),
-		scene.Text("ticket", ticket+" end", width-15, stateTop+126, 11, fmt.Sprintf("Ticket asks for %d s", c.now.Ticket)))
+	c.Add(scene.Rect("code", "paper", 13, truthTop+80, width-26, 30, 6),
+		scene.Rect("code mark", code, 19, truthTop+86, 4, 18, 2),
+		scene.Text("call", "ink mono", 33, truthTop+95, 13, c.now.call()),
+		scene.Text("library", library, 15, truthTop+126, 11, fmt.Sprintf("Library v%d takes %s", c.now.Installed, keywords[c.now.Installed])),
+		scene.Text("ticket", ticket+" end", width-15, truthTop+126, 11, fmt.Sprintf("Ticket asks for %d s", c.now.Ticket)))
 }
 
 func dot(test int) (x, y int) {
-	return dotsLeft + test%dotsAcross*dotPitch, stateTop + 32 + test/dotsAcross*dotPitch
+	return dotsLeft + test%dotsAcross*dotPitch, truthTop + 32 + test/dotsAcross*dotPitch
 }
 
 func (c *canvas) tests() {
@@ -100,7 +106,7 @@ func (c *canvas) tests() {
 		score = "1 flaky, " + score
 		c.Add(scene.Circle("flaky test", "warn outline", x, y, 4).Stroke(2))
 	}
-	c.Add(scene.Text("tests", "muted", dotsLeft-3, stateTop+17, 11, "Tests"), scene.Text("score", tone+" strong end", width-15, stateTop+17, 11, score))
+	c.Add(scene.Text("tests", "muted", dotsLeft-3, truthTop+17, 11, "Tests"), scene.Text("score", tone+" strong end", width-15, truthTop+17, 11, score))
 }
 
 // truth says how things stand where an entry of the context has them otherwise.
@@ -108,60 +114,81 @@ func (c *canvas) truth(shown *facts, entry string) string {
 	failures, total := c.now.suite()
 	switch {
 	case entry == ticketEntry && shown.Seconds != c.now.Ticket:
-		return strconv.Itoa(c.now.Ticket) + " s"
+		return fmt.Sprintf("is %d s", c.now.Ticket)
 	case entry == testsEntry && (shown.Passed != total-failures || shown.Total != total):
-		return fmt.Sprintf("%d/%d", total-failures, total)
+		return fmt.Sprintf("is %d/%d", total-failures, total)
 	case entry == fileEntry && (shown.Keyword != c.now.Keyword || shown.Value != c.now.Value):
-		return "edited"
+		return "outdated"
 	case entry == folderEntry && !slices.Contains(shown.Files, c.now.Path):
-		return "moved"
+		return "outdated"
 	case entry == docsEntry && shown.DocsVersion != c.now.Installed:
-		return "v" + strconv.Itoa(c.now.Installed)
+		return "is v" + strconv.Itoa(c.now.Installed)
 	}
 	return ""
 }
 
 func (c *canvas) context(shown *facts, room int) {
-	gloss := "what the policy is shown"
-	if logs := len(slices.Compact(slices.Clone(shown.RedLogs))); len(shown.RedLogs) > logs {
-		gloss = fmt.Sprintf("%d red reports, from logs: %d", len(shown.RedLogs), logs)
+	if logs := shown.witnesses(); len(shown.RedLogs) > logs {
+		c.Legend = fmt.Sprintf("Failures reported: %d. Logs behind them: %d.", len(shown.RedLogs), logs)
 	}
-	c.heading(contextTop, "Context", gloss)
+	c.heading(3, width-3, contextTop, "Context", "what the policy is shown")
 	for slot := range room {
-		c.Add(scene.Rect("slot "+strconv.Itoa(slot), "muted line dashed faint", 3+slot*slotPitch, contextTop, slotWidth, 44, 8).Stroke(1))
+		c.Add(scene.Rect("slot "+strconv.Itoa(slot), "muted line dashed faint", 3+slot*slotPitch, contextTop, slotWidth, slotHeight, 8).Stroke(1))
 	}
 	for slot, entry := range shown.Context {
 		id, x := "entry "+entry, 3+slot*slotPitch
-		box, lines := "accent outline", []int{14, 30}
+		box, lines := "accent outline", []int{17, 33}
 		if truth := c.truth(shown, entry); truth != "" {
-			box, lines = "warn outline dashed", []int{9, 22, 35}
-			c.Add(scene.Rect(id, box+" moves", x, contextTop, slotWidth, 44, 8).Stroke(1),
-				scene.Text(id+" truth", "warn middle moves", x+slotWidth/2, contextTop+lines[2], 11, "is "+truth))
+			box, lines = "warn outline dashed", []int{11, 25, 39}
+			c.Add(scene.Rect(id, box+" moves", x, contextTop, slotWidth, slotHeight, 8).Stroke(1),
+				scene.Text(id+" truth", "warn middle moves", x+slotWidth/2, contextTop+lines[2], 11, truth))
 		} else {
-			c.Add(scene.Rect(id, box+" moves", x, contextTop, slotWidth, 44, 8).Stroke(1))
+			c.Add(scene.Rect(id, box+" moves", x, contextTop, slotWidth, slotHeight, 8).Stroke(1))
 		}
 		c.Add(scene.Text(id+" name", "muted middle moves", x+slotWidth/2, contextTop+lines[0], 11, entry),
 			scene.Text(id+" gist", "ink strong middle moves", x+slotWidth/2, contextTop+lines[1], 11, shown.gist(entry)))
 	}
 	if shown.Seconds == 0 {
-		c.Add(scene.Text("lost", "bad strong end", width-3, contextTop+22, 11, "ticket lost"))
+		c.Add(scene.Text("lost", "bad strong end", width-3, contextTop+slotHeight/2, 11, "ticket lost"))
+	}
+}
+
+// runState shows what a controller can keep track of from its receipts alone.
+func (c *canvas) runState(steps []kernel.Step) {
+	var p progress
+	for _, step := range steps {
+		if step.Refusal == nil {
+			p.note(&step.Receipt)
+		}
+	}
+	c.heading(3, 3+2*slotPitch+slotWidth-6, lowerTop, "State", "done since the last edit")
+	for slot, ticked := range []bool{p.tested, p.read, p.listed} {
+		name, x := []string{"tested", "read", "listed"}[slot], 3+slot*slotPitch
+		box, tone, text := "muted line dashed faint", "muted", name
+		if ticked {
+			box, tone, text = "accent outline", "ink strong", "✓ "+name
+			c.done = append(c.done, name)
+		}
+		c.Add(scene.Rect(name, box, x, lowerTop, slotWidth-6, 28, 14).Stroke(1), scene.Text(name+" label", tone+" middle", x+slotWidth/2-3, lowerTop+14, 11, text))
 	}
 }
 
 func (c *canvas) memory() {
-	c.heading(memoryTop, "Memory", "kept until it is recalled")
+	const left, memoryWidth = 3 + 3*slotPitch, slotPitch + slotWidth
+	c.heading(left, width-3, lowerTop, "Memory", "to recall")
 	box, tone := "muted line dashed faint", "muted"
 	if c.now.Memory != 0 {
-		box, tone = "accent soft", "ink strong"
+		box, tone = "accent outline", "ink strong"
 	}
-	c.Add(scene.Rect("memory", box, 3, memoryTop, width-6, 28, 8).Stroke(1), scene.Text("note", tone, 15, memoryTop+14, 12, c.note()))
+	c.Add(scene.Rect("memory", box, left, lowerTop, memoryWidth, 28, 8).Stroke(1),
+		scene.Text("note", tone+" middle", left+memoryWidth/2, lowerTop+14, 11, c.note()))
 }
 
 func (c *canvas) note() string {
 	if c.now.Memory == 0 {
 		return "empty"
 	}
-	return fmt.Sprintf("The ticket asks for %d s", c.now.Memory)
+	return fmt.Sprintf("ticket: %d s", c.now.Memory)
 }
 
 func (c *canvas) describe(shown *facts) {
@@ -169,7 +196,7 @@ func (c *canvas) describe(shown *facts) {
 	score := fmt.Sprintf("%d/%d pass", total-failures, total)
 	c.Summary = fmt.Sprintf("%s calls %s, and the library takes %s. Of %d tests, %d pass. The context holds: %s.",
 		c.now.Path, c.now.call(), keywords[c.now.Installed], total, total-failures, strings.Join(shown.Context, ", "))
-	c.Twin.Columns = []string{"State", "Context"}
+	c.Twin.Columns = []string{"Truth", "Context"}
 	row := func(name, entry, truth, believed string) {
 		if !slices.Contains(shown.Context, entry) {
 			believed = "not in the context"
@@ -182,5 +209,6 @@ func (c *canvas) describe(shown *facts) {
 	row("Call", fileEntry, c.now.call(), (&state{Keyword: shown.Keyword, Value: shown.Value}).call())
 	row("Files", folderEntry, strings.Join(c.now.files(), ", "), strings.Join(shown.Files, ", "))
 	row("Library", docsEntry, takes(c.now.Installed), takes(shown.DocsVersion))
+	c.Twin.Add("State", "done since the last edit: "+cmp.Or(strings.Join(c.done, ", "), "nothing"), "—")
 	c.Twin.Add("Memory", c.note(), "—")
 }

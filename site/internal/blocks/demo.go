@@ -18,6 +18,7 @@ type demoFields struct {
 	Faults   bool `json:"faults"`
 	Guards   bool `json:"guards"`
 	Cables   bool `json:"cables"`
+	Record   bool `json:"record"`
 }
 
 // A Demo plays controllers side by side.
@@ -33,6 +34,7 @@ type demoData struct {
 	cast
 	Poster   []view.Lane `json:"poster"`
 	Autoplay bool        `json:"autoplay"`
+	Record   bool        `json:"record,omitempty"`
 	// Held keeps it in round 0 until a prediction has been made.
 	Held   bool        `json:"held,omitempty"`
 	Menu   bool        `json:"menu"`
@@ -68,7 +70,7 @@ func readDemo(f *course.Fence) course.Block {
 // newDemo runs every controller on every scenario, and reports what cannot run.
 func newDemo(place course.Place, document *yamldoc.Document, fields demoFields) *Demo {
 	c, ok := fields.cast(place, document)
-	d := &Demo{data: demoData{cast: c, Autoplay: fields.Autoplay}, endings: scene.Table{Columns: c.Titles}}
+	d := &Demo{data: demoData{cast: c, Autoplay: fields.Autoplay, Record: fields.Record}, endings: scene.Table{Columns: c.Titles}}
 	for i, tab := range c.Tabs {
 		var request lab.ViewRequest
 		for _, controller := range c.Controllers {

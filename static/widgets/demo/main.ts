@@ -13,6 +13,8 @@ interface Data {
   /** The lanes in round 0, to show while the runtime loads. */
   poster: Lane[];
   autoplay: boolean;
+  /** Opens the control record from the start. */
+  record?: boolean;
   /** Stays at round 0 until "demo-release", and goes back to it on "demo-hold". */
   held?: boolean;
   menu: boolean;
@@ -56,6 +58,7 @@ class Demo {
       },
       ...(data.cables && { cables: { list: data.cables, onCut: (cable) => this.cutCable(cable) } }),
     });
+    if (data.record) this.player.record.open(true);
     this.player.actions.prepend(button("Reset", () => this.reset()));
     this.player.actions.append(this.link);
     this.tabs = new Choice(
