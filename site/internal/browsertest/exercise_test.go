@@ -98,6 +98,11 @@ func TestMendsAnExercise(t *testing.T) {
 	exercise.Click("button", "Run")
 	exercise.See("✓ Passed")
 	exercise.SeeNo("This exercise has changed")
+
+	exercise.Click("button", "Replay Pallet")
+	p.Go(Property[string](exercise, "link", "Open in playground", "href"))
+	p.See("This code came with the link")
+	p.WaitFor(`[...document.querySelectorAll("textarea")].some((area) => area.value.includes("route[0]"))`)
 }
 
 func TestASolutionIsPublishedOnlyOnRequest(t *testing.T) {

@@ -1,5 +1,6 @@
 import type { Mistake } from "../../editor/editor.ts";
 import { button, element, find, findAll } from "../../lib/dom.ts";
+import { shareUrl } from "../../lib/share.ts";
 import { Player } from "../../player/player.ts";
 import type { Run } from "../../player/types.ts";
 import { sandbox } from "../../runtime/sandbox.ts";
@@ -19,10 +20,12 @@ export class Cases {
   private readonly rows: HTMLElement[];
   private readonly player = new Player({ ask: (op, request) => sandbox.call(op, request) });
   private readonly replay = element("div", { class: "panel exercise-replay no-print" }, this.player.root);
+  private readonly link = element("a", { class: "button", hidden: true }, "Open in playground");
   private opener: HTMLElement | undefined;
 
   constructor(root: HTMLElement) {
     this.rows = findAll(root, ".exercise-case");
+    this.player.actions.prepend(this.link);
   }
 
   /** With no results, it shows the cases as not yet run. */
@@ -49,6 +52,7 @@ export class Cases {
       row.append(this.replay);
       this.player.speakUp();
       void this.player.show([run], error ? { at: Infinity } : { play: true });
+      void this.linkTo(run, opener);
     };
     const opener = button("Replay", toggle, {
       class: "button small",
@@ -56,6 +60,13 @@ export class Cases {
       "aria-expanded": "false",
     });
     return opener;
+  }
+
+  /** A case that is too large for a link gets none. */
+  private async linkTo({ scenario, policy = "" }: Run, opener: HTMLElement): Promise<void> {
+    this.link.hidden = true;
+    const url = await shareUrl({ scenario, controllers: [], code: policy }).catch(() => "");
+    if (this.opener === opener) [this.link.href, this.link.hidden] = [url, !url];
   }
 
   private close(): void {
