@@ -101,9 +101,13 @@ type Moment struct {
 type Helper struct {
 	Name string `json:"name"`
 	Doc  string `json:"doc"`
-	// Call takes an observation's facts and keyword arguments as plain values.
-	Call func(facts any, options map[string]any) (any, error) `json:"-"`
+	// New makes the function for one caller. It may remember its last answer to
+	// save work, but never to give a different one.
+	New func() HelperFunc `json:"-"`
 }
+
+// A HelperFunc takes an observation's facts and keyword arguments as plain values.
+type HelperFunc func(facts any, options map[string]any) (any, error)
 
 // Action returns the registered action of that name, or nil.
 func (d *Definition) Action(name string) *Action {

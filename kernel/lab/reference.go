@@ -62,7 +62,10 @@ func (Lab) Reference(request ReferenceRequest) (Reference, error) {
 	}
 	var facts, actions, helpers, stops []ReferenceEntry
 	for _, field := range schema.Fields(reflect.TypeOf(world.Facts)) {
-		facts = append(facts, ReferenceEntry{"obs." + field.Name, field.Doc + partsOf(reflect.TypeOf(world.Facts).Elem().FieldByIndex(field.Index).Type)})
+		if field.Choices != nil {
+			field.Doc += ` One of: "` + strings.Join(field.Choices, `", "`) + `".`
+		}
+		facts = append(facts, ReferenceEntry{"obs." + field.Name, field.Doc})
 	}
 	for _, action := range world.Actions {
 		actions = append(actions, actionEntry(action))
@@ -83,21 +86,6 @@ func (Lab) Reference(request ReferenceRequest) (Reference, error) {
 		{"Stops", "Return one to end the episode. The oracle judges whether it was right.", stops},
 		{"Provenance and receipts", "These are free to read.", envelope},
 	}}, nil
-}
-
-// partsOf names the fields of a record, or of each record in a list.
-func partsOf(of reflect.Type) string {
-	subject := " It has "
-	for of.Kind() == reflect.Pointer || of.Kind() == reflect.Slice || of.Kind() == reflect.Map {
-		if of.Kind() != reflect.Pointer {
-			subject = " Each has "
-		}
-		of = of.Elem()
-	}
-	if of.Kind() != reflect.Struct || len(schema.Fields(of)) == 0 {
-		return ""
-	}
-	return subject + strings.Join(schema.Names(schema.Fields(of)), ", ") + "."
 }
 
 func actionEntry(action kernel.Action) ReferenceEntry {

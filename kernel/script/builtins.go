@@ -52,6 +52,7 @@ func (p *program) stop(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tu
 
 // lend makes a built-in of a world's helper. Handing it obs reads the facts.
 func (p *program) lend(helper kernel.Helper) builtIn {
+	call := helper.New()
 	return func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 		var obs *observation
 		if len(args) == 1 {
@@ -70,7 +71,7 @@ func (p *program) lend(helper kernel.Helper) builtIn {
 				return nil, fmt.Errorf("%s: %w", helper.Name, err)
 			}
 		}
-		result, err := helper.Call(facts, options)
+		result, err := call(facts, options)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", helper.Name, err)
 		}

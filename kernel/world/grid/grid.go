@@ -64,7 +64,7 @@ func Define() *kernel.Definition {
 		Horizon:     6,
 		Controllers: controllers,
 		Helpers: []kernel.Helper{{
-			Name: "shortest_path", Call: shortestPathHelper,
+			Name: "shortest_path", New: func() kernel.HelperFunc { return (&planner{ways: anyWay}).help },
 			Doc: "The moves of a shortest route to the dock, or None if there is none. avoid=[(x, y), …] keeps off further cells.",
 		}},
 		Starter: `def policy(obs, memory):

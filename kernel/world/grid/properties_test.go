@@ -82,7 +82,7 @@ func TestAKeptPlanEqualsAFreshSearch(t *testing.T) {
 		s := labtest.RandomGrid(t, seed)
 		trace := labtest.Play(s, labtest.Controller(t, s, "closed-loop")).Trace
 		for round, step := range trace.Decisions() {
-			fresh, _ := s.Definition.Helpers[0].Call(trace.Rounds[round].Observation.Facts, nil)
+			fresh, _ := s.Definition.Helpers[0].New()(trace.Rounds[round].Observation.Facts, nil)
 			if route, _ := fresh.([]string); !slices.Equal(route, step.Proposal.Plan) {
 				t.Fatalf("seed %d, round %d: kept %v, but a search gives %v", seed, round, step.Proposal.Plan, route)
 			}

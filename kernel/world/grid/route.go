@@ -109,15 +109,19 @@ func (p *planner) plan(f *facts) []string {
 	return p.route
 }
 
-func shortestPathHelper(seen any, options map[string]any) (any, error) {
-	var given struct {
-		Avoid []cell `json:"avoid"`
+// help is shortest_path, as students' policies call it.
+func (p *planner) help(seen any, options map[string]any) (any, error) {
+	f := *seen.(*facts)
+	if len(options) > 0 {
+		var given struct {
+			Avoid []cell `json:"avoid"`
+		}
+		if err := schema.Decode(options, &given); err != nil {
+			return nil, err
+		}
+		f.Blocked = avoiding(f.Blocked, given.Avoid)
 	}
-	if err := schema.Decode(options, &given); err != nil {
-		return nil, err
-	}
-	f := seen.(*facts)
-	if route := shortestPath(avoiding(f.Blocked, given.Avoid), f.Position, f.Goal, anyWay); route != nil {
+	if route := p.plan(&f); route != nil {
 		return route, nil
 	}
 	return nil, nil
