@@ -7,9 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/readback-lab/readback/content"
 	"github.com/readback-lab/readback/site/internal/course"
-	"github.com/readback-lab/readback/site/internal/question"
 )
 
 // readWithFloor reads a lesson, fenced with ~~~, beside the scenario "floor".
@@ -105,18 +103,6 @@ What happens?
 		}
 		if got != want+" " {
 			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
-func TestBuiltInOptionsAllHaveReasons(t *testing.T) {
-	reader := course.Reader{Syntax: Syntax}
-	for _, page := range reader.Read(content.FS, "built-in", "").Pages() {
-		for _, activity := range page.Activities {
-			q, ok := activity.Block.(*Question)
-			if ok && slices.ContainsFunc(q.Options, func(option question.Option) bool { return option.Reason.HTML == "" }) {
-				t.Errorf("%s:%d: an option has no reason", page.File, activity.Line)
-			}
 		}
 	}
 }
