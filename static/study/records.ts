@@ -23,6 +23,7 @@ export interface Exercise {
   code: string;
   passed: boolean;
   fingerprint: string;
+  passedCode?: string;
 }
 
 /** The id of the page that a record was made on, or "" if it belongs to none. */

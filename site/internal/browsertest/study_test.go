@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -221,4 +222,29 @@ func TestLongCoursesCountEveryLessonAndKeepPagesSmall(t *testing.T) {
 	Eval[any](p, `localStorage["readback/long/complete/gone"] = localStorage["readback/long/complete/089"].replace("089", "gone")`)
 	p.Go(top + "000.html")
 	p.See("1 of 90 lessons complete")
+}
+
+func TestGoingBackShowsTheLatestWork(t *testing.T) {
+	p := Open(t, Fixture(t, studyCourse())+"2-second.html")
+	p.Fill("textbox", "Your notes", "Soon erased")
+	Eval[any](p, `self.revived = true`)
+	p.Click("link", "Notebook")
+	p.See("Notes Soon erased")
+	Eval[any](p, `self.confirm = () => true`)
+	p.Click("button", "Reset everything")
+	Eval[any](p, `history.back()`)
+	p.WaitFor(`self.revived && document.querySelector("textarea").value === ""`)
+}
+
+func TestPrintsAHandout(t *testing.T) {
+	p := Open(t, Fixture(t, map[string]string{"quiz.md": quizLesson})+"quiz.html")
+	p.Fill("textbox", "When is", strings.Repeat("A long thought.\n", 30))
+	p.Fill("textbox", "Your notes", "Noted "+markup)
+	Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	p.See("Your notes Noted " + markup)
+	p.See("dock")
+	for _, withheld := range []string{"Mark complete", "Notebook", "The pallet came later", "When nothing changes", "Blocked after"} {
+		p.SeeNo(withheld)
+	}
+	p.WaitFor(`[...document.querySelectorAll("textarea")].every((field) => field.scrollHeight <= field.clientHeight)`)
 }

@@ -36,7 +36,11 @@ export function isWhole({ kind, value }: Saved): boolean {
     case PLACE:
       return hasTexts(value, "page", "anchor", "heading");
     case EXERCISE:
+      return hasTexts({ passedCode: "", ...(value as object) }, "code", "passedCode");
+    case "policy":
       return hasTexts(value, "code");
+    case "playground":
+      return (value as { scenario?: unknown } | null)?.scenario instanceof Object;
     case "card":
       return hasTexts(value, "name");
     case "answer":

@@ -7,7 +7,7 @@ import { pageUrl } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
 import type { Outline, Task } from "../../study/outline.ts";
 import { isPassed } from "../../study/progress.ts";
-import { BOOKMARK, COMPLETE, EXERCISE, NOTE, PLACE, pageOf, VERSION } from "../../study/records.ts";
+import { BOOKMARK, COMPLETE, EXERCISE, type Exercise, NOTE, PLACE, pageOf, VERSION } from "../../study/records.ts";
 import { isWhole } from "./backup.ts";
 
 export interface Entry {
@@ -20,6 +20,8 @@ export interface Entry {
   remark?: string | undefined;
   text?: string;
   code?: string;
+  /** An exercise's last passing code, if the student has changed it since. */
+  passedCode?: string | undefined;
   card?: Card;
 }
 
@@ -30,7 +32,10 @@ export interface Chapter {
   entries: Entry[];
 }
 
+export const PASSED = "Passed";
 const GONE = "No longer in the course";
+
+const playgroundUrl = (id: string) => pageUrl("playground", id.startsWith("copy-") ? id : "");
 
 /** An option is stored as its id, which means nothing once the option is gone. */
 function wordsOf(attempt: string[], task?: Task): string {
@@ -60,11 +65,19 @@ function describe(record: store.StoredRecord, page?: Outline): Entry {
       if (task && task.fingerprint !== fingerprint) entry.remark = "The question has changed since";
       return { ...entry, label: task?.sort === "reflection" ? "Reflection" : "Answer", text: wordsOf(last, task) };
     }
+    case EXERCISE: {
+      const { code, passedCode, fingerprint } = value as Exercise;
+      if (task) entry.remark = isPassed(task) ? PASSED : "Not passed yet";
+      if (task && task.fingerprint !== fingerprint) entry.remark = "The exercise has changed since";
+      const title = entry.title?.replace(/^(.{80}\S{0,20}).+/u, "$1…");
+      return { ...entry, label: "Exercise", title, code, passedCode: passedCode === code ? undefined : passedCode };
+    }
+    case "policy":
+      return { record, label: "Playground code", title: id, url: playgroundUrl(id), code: (value as Exercise).code };
+    case "playground":
+      return { record, label: "Playground world", title: id, url: playgroundUrl(id), code: JSON.stringify(value) };
   }
-  const code = (value as { code?: unknown } | null)?.code;
-  if (typeof code !== "string") return { ...entry, label: kind, title: id, code: JSON.stringify(value, null, 2) };
-  if (kind === EXERCISE && task) entry.remark = isPassed(task) ? "Passed" : "Not passed yet";
-  return { ...entry, label: "Code", title: anchor ?? id, code };
+  return { ...entry, label: kind, title: id, code: JSON.stringify(value) };
 }
 
 /** Progress has its own table, and an answer to a check that still stands is seen in its lesson. */

@@ -19,7 +19,7 @@ export function mount(root: HTMLElement, { title, pages }: { title: string; page
 
   function report(text: string, tone = "good"): void {
     status.replaceChildren(element("p", { class: `message ${tone}` }, text));
-    status.focus();
+    status.focus({ preventScroll: true });
   }
 
   async function restore(file: File): Promise<void> {

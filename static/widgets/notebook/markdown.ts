@@ -39,13 +39,14 @@ function cardText(card: Card): Promise<string> {
   );
 }
 
-async function entryText({ label, title, url, remark, text, code, card }: Entry): Promise<string> {
+async function entryText({ label, title, url, remark, text, code, passedCode, card }: Entry): Promise<string> {
   const name = title && (url ? `[${oneLine(title)}](<${url}>)` : oneLine(title));
   return [
     `### ${[oneLine(label), name].filter(Boolean).join(": ")}`,
     remark && `*${remark}.*`,
     text && quoted(text),
     code && fenced(code),
+    passedCode && `The code that passed:\n\n${fenced(passedCode)}`,
     card && (await cardText(card)),
   ]
     .filter(Boolean)

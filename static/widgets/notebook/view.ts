@@ -5,7 +5,7 @@ import type { Outline } from "../../study/outline.ts";
 import { type Count, courseProgress, isComplete, tasksDone } from "../../study/progress.ts";
 import { BOOKMARK, resetPage, VERSION } from "../../study/records.ts";
 import { isWhole, setAside } from "./backup.ts";
-import type { Chapter, Entry } from "./entries.ts";
+import { type Chapter, type Entry, PASSED } from "./entries.ts";
 
 /** Reports what a button did. The button is about to be redrawn, so this takes the focus. */
 export type Report = (text: string) => void;
@@ -76,7 +76,7 @@ function actions({ record, label, title }: Entry, report: Report): HTMLElement[]
 }
 
 function entryView(entry: Entry, report: Report): HTMLElement {
-  const { label, title, url, remark, text, code, card } = entry;
+  const { label, title, url, remark, text, code, passedCode, card } = entry;
   const written = Object.values(card?.answers ?? {}).flatMap((answer) => answer?.text || []);
   return element(
     "li",
@@ -86,12 +86,14 @@ function entryView(entry: Entry, report: Report): HTMLElement {
       { class: "row" },
       element("span", { class: "eyebrow" }, label),
       title && element(url ? "a" : "span", { class: "notebook-title", href: url, dir: "auto" }, title),
-      remark && element("span", { class: remark === "Passed" ? "pill good" : "pill warn" }, remark),
+      remark && element("span", { class: remark === PASSED ? "pill good" : "pill warn" }, remark),
       element("span", { class: "row push" }, ...actions(entry, report)),
     ),
     text && element("p", { class: "notebook-text", dir: "auto" }, text),
     code && element("pre", { class: "code", tabindex: 0 }, code),
-    written.length > 0 && element("p", { class: "hint notebook-card", dir: "auto" }, written.join(" · ")),
+    passedCode && element("p", { class: "hint" }, "The code that passed"),
+    passedCode && element("pre", { class: "code", tabindex: 0 }, passedCode),
+    written.length > 0 && element("p", { class: "hint", dir: "auto" }, written.join(" · ")),
   );
 }
 
