@@ -2,6 +2,7 @@ package preview
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
@@ -38,8 +39,10 @@ func watch(ctx context.Context, folder string) (<-chan struct{}, error) {
 				if event.Op != fsnotify.Chmod && !course.Ignored(filepath.Base(event.Name)) {
 					settled = time.After(settle)
 				}
-			case <-watcher.Errors: // events were lost, so anything may have changed
-				settled = time.After(settle)
+			case err := <-watcher.Errors:
+				if errors.Is(err, fsnotify.ErrEventOverflow) { // anything may have changed
+					settled = time.After(settle)
+				}
 			case <-settled:
 				watchTree(watcher, folder)
 				select {
