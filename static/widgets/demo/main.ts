@@ -35,7 +35,11 @@ class Demo {
   private readonly player: Player;
   private readonly hint = element("span", { class: "hint push", role: "status" });
   private readonly menu = element("select", { class: "input", "aria-label": "Event" });
-  private readonly link = element("a", { class: "button", hidden: true }, "Open in playground");
+  private readonly link = element(
+    "a",
+    { class: "button", hidden: true, target: window.top !== window && "_blank" },
+    "Open in playground",
+  );
   private readonly tabs: Choice;
   private readonly guards: HTMLInputElement[];
   private offers: Offer[] = [];

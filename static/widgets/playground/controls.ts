@@ -125,14 +125,23 @@ export class Field {
     return this.problem.hasChildNodes();
   }
 
+  show(value: unknown): void {
+    this.entry.write(value);
+    this.complain();
+  }
+
   /** Hands on the value. If that fails, the field says why and keeps what was typed. */
   async submit(use: (value: unknown) => Promise<void>): Promise<void> {
-    this.problem.replaceChildren();
+    this.complain();
     try {
       await use(this.entry.read());
     } catch (error) {
-      this.problem.replaceChildren(element("p", { class: "message bad" }, `Not changed. ${(error as Error).message}`));
+      this.complain(element("p", { class: "message bad" }, `Not changed. ${(error as Error).message}`));
     }
+  }
+
+  private complain(...reasons: HTMLElement[]): void {
+    this.problem.replaceChildren(...reasons);
     for (const input of this.inputs) input.ariaInvalid = String(this.refused);
   }
 
@@ -160,20 +169,25 @@ export class Fields {
       const old = this.shown.get(control.name);
       const field = old?.field ?? this.add(control);
       const value = JSON.stringify(control.value);
-      if (old?.value !== value) field.entry.write(control.value);
+      if (old?.value !== value) field.show(control.value);
       this.shown.set(control.name, { field, value });
     }
   }
 
   private add(control: Control): Field {
-    const field = new Field(control);
-    field.root.addEventListener("change", () =>
-      field.submit((value) => {
-        // An emptied field means the default, which may be the value that it had.
-        if (value === null) this.shown.set(control.name, { field, value: "" });
-        return this.apply(control.name, value);
-      }),
-    );
+    const [field, { name }] = [new Field(control), control];
+    const apply = async (value: unknown) => {
+      const before = this.shown.get(name);
+      // What was typed need not be written back, but an emptied field is to show its default.
+      this.shown.set(name, { field, value: value === null ? "" : JSON.stringify(value) });
+      try {
+        await this.apply(name, value);
+      } catch (error) {
+        if (before && this.shown.get(name)?.field === field) this.shown.set(name, before);
+        throw error;
+      }
+    };
+    field.root.addEventListener("change", () => field.submit(apply));
     this.root.append(field.root);
     return field;
   }

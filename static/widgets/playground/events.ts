@@ -1,6 +1,6 @@
 import { button, element } from "../../lib/dom.ts";
 import { Field } from "./controls.ts";
-import type { Edit, Form } from "./draft.ts";
+import { type Edit, type Form, same } from "./draft.ts";
 
 /** The scenario's events and faults, and the form that adds one. */
 export class Events {
@@ -37,8 +37,7 @@ export class Events {
     );
   }
 
-  /** Offers another scenario's kinds of event. */
-  offer(kinds: Form["kinds"]): void {
+  private offer(kinds: Form["kinds"]): void {
     this.kinds = kinds;
     const group = (label: string, fault: boolean) =>
       element(
@@ -50,7 +49,8 @@ export class Events {
     this.choose();
   }
 
-  update(events: string[] = []): void {
+  update({ kinds, events = [] }: Form): void {
+    if (!same(kinds, this.kinds)) this.offer(kinds);
     const focused = [...this.list.children].findIndex((item) => item.contains(document.activeElement));
     const removers = events.map((text, index) =>
       button("Remove", () => this.onRemove(index), { class: "button small", "aria-label": `Remove ${text}` }),

@@ -65,6 +65,10 @@ export class Floor {
   offer(): void {
     const { controllers, tools } = this.options.form();
     [this.stage.policy, this.tool] = [undefined, 0];
+    const names = controllers.map(({ name }) => name);
+    // A world lists its controllers from the plainest to the most careful.
+    const ends = names.filter((_, i) => i === 0 || i === names.length - 1);
+    if (!names.some((name) => this.wanted.includes(name))) this.wanted = [...this.wanted, ...ends];
     this.switches.offer(controllers);
     const choice = new Choice("Tool", [...(tools ?? []).map(({ name }) => name), "Disturb"], () => {
       this.tool = choice.index;

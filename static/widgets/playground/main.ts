@@ -139,7 +139,7 @@ class Playground {
     this.pickers.update(form);
     this.settings.update(form.settings);
     this.terms.update(form.terms);
-    this.events.update(form.events);
+    this.events.update(form);
     this.undo.ariaDisabled = String(past.length === 0);
     this.redo.ariaDisabled = String(future.length === 0);
     this.floor.update(edit, afresh);
@@ -151,7 +151,6 @@ class Playground {
   private enterWorld(): void {
     const { world } = this;
     this.floor.offer();
-    this.events.offer(this.draft.form.kinds);
     this.instruments.offer();
     this.loadCode();
     // The page already says so if the runtime fails.
@@ -223,7 +222,10 @@ export function mount(root: HTMLElement, data: Data): void {
       } catch (error) {
         if (error instanceof LabError && error.kind === "unavailable") return;
         const cause = `${error instanceof LabError ? "This scenario cannot be opened: " : ""}${(error as Error).message}`;
-        if (!problem.firstChild) problem.append(element("p", { class: "message bad" }, cause));
+        const instead = fragment
+          ? "Your own work is shown instead."
+          : "The first scenario is shown instead, with your code.";
+        if (!problem.firstChild) problem.append(element("p", { class: "message bad" }, cause, element("br"), instead));
       }
     }
   }
