@@ -3,6 +3,7 @@ package lab
 import (
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/probe"
+	"github.com/readback-lab/readback/kernel/scene"
 	"github.com/readback-lab/readback/kernel/view"
 )
 
@@ -17,7 +18,9 @@ type driven struct {
 	// Report is nil while the episode waits for the next proposal.
 	Report *RunReport `json:"report"`
 	// Used counts the proposals that it took to end the episode.
-	Used    int          `json:"used"`
+	Used int `json:"used"`
+	// Records are the control records, which show the true state and so wait for the end.
+	Records scene.Table  `json:"records"`
 	Actions []actionForm `json:"actions"`
 	Stops   []string     `json:"stops"`
 }
@@ -57,10 +60,14 @@ func (Lab) drive(request driveRequest) (driven, error) {
 		reply.Actions = append(reply.Actions, offered)
 	}
 	if waiting {
+		reply.Records.Columns = []string{"Not yet"}
+		reply.Records.Add("still driving", "The record shows the true state, so it opens when the run has ended.")
 		reply.Lane, err = view.Waiting(run.replay, run.result)
-	} else {
-		reply.Report, reply.Used = run, len(run.result.Trace.Decisions())
-		reply.Lane, err = view.LaneOf(run.replay, run.result)
+		return reply, err
+	}
+	reply.Report, reply.Used = run, len(run.result.Trace.Decisions())
+	if reply.Lane, err = view.LaneOf(run.replay, run.result); err == nil {
+		reply.Records, err = view.Records(run.replay, run.result)
 	}
 	return reply, err
 }

@@ -171,8 +171,11 @@ func TestPlaygroundDrivenByHandOnAPhone(t *testing.T) {
 	p.Press(strings.Repeat(kb.ArrowRight, 3))
 	p.See("Your move, with 21 effects left")
 	p.Focus("gridcell", "x 4, y 2: wall")
+	p.Click("button", "Record")
+	p.See("it opens when the run has ended")
 	p.Click("button", "Unload")
 	p.See("Action not permitted after 3 effects")
+	p.Within(".records").See("It then proposes unload.")
 	p.Click("button", "Take back")
 	p.See("Your move, with 21 effects left")
 	if Eval[bool](p, `document.documentElement.scrollWidth > innerWidth`) {

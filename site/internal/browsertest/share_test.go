@@ -56,6 +56,12 @@ func TestShareLinkGivesTheSameTraceAndSparesOwnWork(t *testing.T) {
 	visit.Choose("Showing", "My own work")
 	visit.See("Reference: Heated room")
 	wantCode(t, visit, "# mine")
+
+	// Each tab follows the other, so that neither writes over newer work.
+	visit.Fill("textbox", "Policy code", "# mine, later")
+	sender.WaitFor(`document.querySelector(".editor textarea").value === "# mine, later"`)
+	visit.Choose("World", "Warehouse floor")
+	sender.See("Reference: Warehouse floor")
 }
 
 func TestDemoOpensInThePlayground(t *testing.T) {

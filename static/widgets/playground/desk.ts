@@ -36,12 +36,12 @@ export class Desk {
 
   static copies(): { address: string; title: string }[] {
     return store
-      .list<Setup>(SETUP)
+      .list<Partial<Setup> | null>(SETUP)
       .filter(({ id }) => id !== OWN)
       .sort((a, b) => b.updated - a.updated)
       .map(({ id, updated, value }) => {
         const when = new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-        return { address: `#${id}`, title: `${value.scenario.title ?? "Untitled"}, ${when}` };
+        return { address: `#${id}`, title: `${value?.scenario?.title ?? "Untitled"}, ${when}` };
       });
   }
 

@@ -102,9 +102,8 @@ export class Floor {
   async run(): Promise<void> {
     this.stage.policy = this.options.editor.code;
     if (!(await this.rearrange({ play: true }))) return;
-    // On a phone the runs are above the editor.
-    const lane = this.root.querySelector(".lane:last-child");
-    if (lane && lane.getBoundingClientRect().top < 0) lane.scrollIntoView();
+    // On a phone, or under other lanes, the policy's own is out of sight.
+    this.root.querySelector(".lane:last-child")?.scrollIntoView({ block: "nearest" });
   }
 
   stop(said = ""): void {

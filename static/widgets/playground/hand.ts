@@ -1,5 +1,5 @@
 import { button, element } from "../../lib/dom.ts";
-import type { Lane, Scenario } from "../../player/types.ts";
+import type { Lane, Scenario, Table } from "../../player/types.ts";
 import { lab } from "../../runtime/lab.ts";
 import { type Control, Field, titleOf } from "./controls.ts";
 
@@ -8,6 +8,7 @@ interface Driven {
   lane: Lane;
   report: unknown;
   used: number;
+  records: Table;
   actions: { name: string; label: string; glyph: string; postcondition: string; arguments?: Control[] }[];
   stops: string[];
 }
@@ -40,7 +41,15 @@ export class Hand {
     [this.proposals, this.driven] = [[], undefined];
   }
 
-  async view(scenario: Scenario): Promise<Lane[]> {
+  /** Answers the player, in place of the kernel. */
+  async ask(op: string, scenario: Scenario): Promise<unknown> {
+    if (op === "view") return this.view(scenario);
+    if (op === "records") return this.driven ? [this.driven.records] : [];
+    if (this.driven?.report) return this.driven.report;
+    throw new Error("The trace shows the true state, so end the run before you download it.");
+  }
+
+  private async view(scenario: Scenario): Promise<Lane[]> {
     const { proposals } = this;
     const driven = await lab.call<Driven>("drive", { scenario, proposals });
     if (proposals !== this.proposals) return [driven.lane];
@@ -50,11 +59,6 @@ export class Hand {
     if (driven.report) this.proposals = proposals.slice(0, driven.used);
     for (const move of this.root.querySelectorAll(".hand-move")) move.ariaDisabled = String(Boolean(driven.report));
     return [driven.lane];
-  }
-
-  report(): unknown {
-    if (!this.driven?.report) throw new Error("The trace shows the true state, so end the run before you download it.");
-    return this.driven.report;
   }
 
   private propose(proposal: unknown): void {

@@ -82,7 +82,7 @@ export class Stage {
   }
 
   private async ask(op: string, request: unknown): Promise<unknown> {
-    if (this.byHand) return op === "view" ? this.hand.view(this.options.scenario()) : this.hand.report();
+    if (this.byHand) return this.hand.ask(op, this.options.scenario());
     if (this.policy === undefined) return lab.call(op, request);
     if (op !== "view") return sandbox.call(op, request);
     const job = sandbox.job(op, request);
