@@ -56,10 +56,11 @@ export function drawDesks(desk: Desk): HTMLElement[] {
     desk.discard();
     location.hash = "";
   };
+  const code = desk.sharedCode === undefined ? "The editor holds your own policy." : "Your own work stays as it is.";
   const words = {
     own: "Links that you changed are kept as copies.",
-    link: "Opened from a link. Changes go to a copy, so your own work stays as it is.",
-    copy: "Saved as a copy, apart from your own work.",
+    link: `Opened from a link. Changes to it go to a copy. ${code}`,
+    copy: `Saved as a copy. ${code}`,
   };
   const parts: HTMLElement[] = [labelled("Showing", select), element("span", { class: "hint" }, words[desk.kind])];
   return desk.kind === "copy" ? [...parts, button("Delete copy", discard, { class: "button small" })] : parts;
