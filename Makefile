@@ -6,9 +6,10 @@ BINDIR ?= $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(shell go env
 COMMAND ?= bin/readback$(shell go env GOEXE)
 DIST ?= dist
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+PEERS = site/internal/speed/testdata
 BUILD = CGO_ENABLED=0 go build -tags packed -trimpath -buildvcs=false -ldflags '-s -w -X main.version=$(VERSION)'
 
-.PHONY: build runtime serve site install dist generate test lint format clean
+.PHONY: build runtime serve site install dist generate test bench lint format clean
 
 build: runtime
 	$(BUILD) -o "$(COMMAND)" ./cmd/build
@@ -50,6 +51,14 @@ generate:
 test:
 	@skipped=$$(mktemp); READBACK_SKIPPED=$$skipped go test -count=1 ./...; status=$$?; \
 	sort $$skipped; rm -f $$skipped; exit $$status
+
+# docs/performance.md has the method. ROW=Break measures one row.
+bench: build $(PEERS)/node_modules
+	@cd site/internal/speed && READBACK="$(abspath $(COMMAND))" go test -bench '$(or $(ROW),.)' -benchtime 1x -timeout 30m
+
+$(PEERS)/node_modules: $(PEERS)/package-lock.json
+	cd $(PEERS) && npm ci --no-audit --no-fund
+	touch $@
 
 lint: node_modules
 	go tool templ generate -path site -log-level warn -check

@@ -26,7 +26,7 @@ import (
 // patience is how long a page may take over anything, on a busy machine.
 const patience = 40 * time.Second
 
-func chromium(t *testing.T) string {
+func chromium(t testing.TB) string {
 	t.Helper()
 	return needs.Program(t, cmp.Or(os.Getenv("CHROMIUM"), "chromium"), "chromium-browser", "google-chrome",
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
@@ -39,7 +39,7 @@ var shared struct {
 	err     error
 }
 
-func sharedBrowser(t *testing.T) context.Context {
+func sharedBrowser(t testing.TB) context.Context {
 	t.Helper()
 	program := chromium(t)
 	shared.once.Do(func() {
@@ -73,7 +73,7 @@ func Stop() {
 // fail the test if it does not come. So does a console error, a breach of the
 // security policy, or a request to an origin that the test did not go to.
 type Page struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 	// scope is JavaScript for the element that is searched.
 	scope string
@@ -88,7 +88,7 @@ type watch struct {
 }
 
 // Open visits url in a fresh profile, 1280 pixels wide.
-func Open(t *testing.T, url string) *Page {
+func Open(t testing.TB, url string) *Page {
 	t.Helper()
 	p := Blank(t)
 	p.Go(url)
@@ -96,7 +96,7 @@ func Open(t *testing.T, url string) *Page {
 }
 
 // Blank is Open without the visit, for a test that prepares the tab first.
-func Blank(t *testing.T) *Page {
+func Blank(t testing.TB) *Page {
 	t.Helper()
 	return newTab(t, sharedBrowser(t), chromedp.WithNewBrowserContext())
 }
@@ -109,7 +109,7 @@ func (p *Page) NewTab(url string) *Page {
 	return tab
 }
 
-func newTab(t *testing.T, parent context.Context, options ...chromedp.ContextOption) *Page {
+func newTab(t testing.TB, parent context.Context, options ...chromedp.ContextOption) *Page {
 	t.Helper()
 	w := &watch{}
 	ctx, closeTab := chromedp.NewContext(parent, append(options, chromedp.WithListener(w.hear))...)

@@ -24,13 +24,13 @@ var builtIn = sync.OnceValues(func() (map[string][]byte, error) { return site.Fr
 
 // BuiltIn serves the built-in course under a sub-path, and returns the URL of
 // its top, which ends in a slash.
-func BuiltIn(t *testing.T) string {
+func BuiltIn(t testing.TB) string {
 	t.Helper()
 	return Host(t, "/course/", BuiltInFiles(t))
 }
 
 // BuiltInFiles is built once, and must not be changed.
-func BuiltInFiles(t *testing.T) Files {
+func BuiltInFiles(t testing.TB) Files {
 	t.Helper()
 	chromium(t)
 	files, err := builtIn()
@@ -41,13 +41,13 @@ func BuiltInFiles(t *testing.T) Files {
 }
 
 // Fixture is BuiltIn for a course given as file names and their text.
-func Fixture(t *testing.T, course map[string]string) string {
+func Fixture(t testing.TB, course map[string]string) string {
 	t.Helper()
 	return Host(t, "/course/", Build(t, course))
 }
 
 // Build renders a course given as file names and their text.
-func Build(t *testing.T, course map[string]string) Files {
+func Build(t testing.TB, course map[string]string) Files {
 	t.Helper()
 	chromium(t)
 	folder := fstest.MapFS{}
@@ -62,7 +62,7 @@ func Build(t *testing.T, course map[string]string) Files {
 }
 
 // Host serves a site at prefix until the test ends, and returns its URL.
-func Host(t *testing.T, prefix string, site http.Handler) string {
+func Host(t testing.TB, prefix string, site http.Handler) string {
 	t.Helper()
 	server := httptest.NewServer(http.StripPrefix(prefix, site))
 	t.Cleanup(server.Close)

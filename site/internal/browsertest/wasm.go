@@ -14,7 +14,7 @@ type Request struct {
 
 // Replies runs requests in order on one instance of a runtime, such as "base",
 // in Chromium, and returns the text of each reply.
-func Replies(t *testing.T, variant string, requests []Request) []string {
+func Replies(t testing.TB, variant string, requests []Request) []string {
 	t.Helper()
 	chromium(t)
 	built, err := wasmbuild.Load(variant)

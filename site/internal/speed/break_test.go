@@ -1,0 +1,104 @@
+package speed
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/kernel/probe"
+	"github.com/readback-lab/readback/site/internal/assets"
+	"github.com/readback-lab/readback/site/internal/browsertest"
+)
+
+const schedules = 22_155
+
+var search = lab.BreakRequest{
+	Trial:  lab.Trial{Scenario: lab.Scenario{"world": "grid"}, Who: lab.Who{Controller: "closed-loop"}},
+	Bounds: probe.Bounds{Events: []string{"block"}, Depth: 2},
+}
+
+// pythonPeer gives the peer's source, and a function that holds what it answers
+// to the kernel's endings and returns the time that it took.
+func pythonPeer(b *testing.B) (source string, timeOf func(answer []byte) time.Duration) {
+	b.Helper()
+	text, err := os.ReadFile("testdata/closed_loop.py")
+	check(b, err)
+	scenario, err := lab.ParseScenario(search.Scenario)
+	check(b, err)
+	controller, err := scenario.Definition.Controller(search.Controller)
+	check(b, err)
+	all, err := probe.NewSearch(scenario, search.Bounds)
+	check(b, err)
+	endings := map[string]int{}
+	for schedule := range all.Schedules {
+		result := probe.Replay{Scenario: scenario.With(schedule...), Controller: controller}.Run()
+		endings[fmt.Sprintf("%s after %d", result.Status, result.Effects)]++
+	}
+	return string(text), func(answer []byte) time.Duration {
+		peer := decode[struct {
+			Milliseconds float64
+			Endings      map[string]int
+		}](b, answer)
+		if !maps.Equal(peer.Endings, endings) {
+			b.Fatalf("Python's episodes end as %v, and the kernel's as %v", peer.Endings, endings)
+		}
+		return milliseconds(peer.Milliseconds)
+	}
+}
+
+type searched struct {
+	Schedules    int
+	Survived     bool
+	Milliseconds float64
+}
+
+func (s searched) mustBeWhole(b *testing.B) {
+	b.Helper()
+	if s.Schedules != schedules || !s.Survived {
+		b.Fatalf("the search gave %+v; want %d schedules survived", s, schedules)
+	}
+}
+
+func BenchmarkBreakNative(b *testing.B) {
+	source, timeOf := pythonPeer(b)
+	times := race(func() time.Duration {
+		output, took := run(b, readback(b), "break", "calm", "--controller", "closed-loop", "--events", "block", "--depth", "2", "--format", "json")
+		decode[searched](b, output).mustBeWhole(b)
+		return took
+	}, func() time.Duration {
+		output, _ := run(b, python(b), "-c", source+"\nprint(measure())")
+		return timeOf(output)
+	})
+	version, _ := run(b, python(b), "--version")
+	faster("`break`, 22,155 schedules, natively", times[0], "C"+strings.TrimSpace(string(version)), times[1], 30)
+}
+
+func BenchmarkBreakBrowser(b *testing.B) {
+	source, timeOf := pythonPeer(b)
+	client, err := assets.Link("client", `import { lab } from "./runtime/lab.ts"; Object.assign(self, { lab });`, "")
+	check(b, err)
+	files := browsertest.Build(b, map[string]string{"index.md": "# Home"})
+	maps.Copy(files, client.Files)
+	files["index.html"] = append(files["index.html"], `<script src="`+client.Script+`"></script>`...)
+	p := browsertest.Open(b, browsertest.Host(b, "/", files))
+	// Neither side's loading is timed.
+	browsertest.Eval[any](p, fmt.Sprintf(`lab.call("break.size", %s)`, encode(b, search)))
+	peer, _, version := openPyodide(b, newPyodideSite(b))
+	times := race(func() time.Duration {
+		// As on a page, each search starts a worker of its own.
+		found := browsertest.Eval[searched](p, fmt.Sprintf(`(async () => {
+			const began = performance.now();
+			const report = await lab.job("break", %s).result;
+			return {...report, milliseconds: performance.now() - began};
+		})()`, encode(b, search)))
+		found.mustBeWhole(b)
+		return milliseconds(found.Milliseconds)
+	}, func() time.Duration {
+		return timeOf([]byte(browsertest.Eval[string](peer, fmt.Sprintf("python.then((python) => python.runPython(%s))", encode(b, source+"\nmeasure()")))))
+	})
+	faster("`break`, 22,155 schedules, in Chromium", times[0], version, times[1], 15)
+}
