@@ -33,7 +33,7 @@ func (s *swapped) Execute(call kernel.Call) (kernel.Receipt, kernel.Fate) {
 	case s.substitute.Spec == nil:
 		return kernel.Receipt{State: kernel.Done, Outcome: "done"}, kernel.Missed
 	}
-	if refusal := s.Link.Authorise(s.substitute); refusal != nil {
+	if refusal := s.Authorise(s.substitute); refusal != nil {
 		return kernel.Receipt{State: kernel.Failed, Outcome: refusal.Reason, Detail: refusal.Detail}, kernel.Missed
 	}
 	return s.Link.Execute(s.substitute)
