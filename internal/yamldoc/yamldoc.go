@@ -44,8 +44,8 @@ func Parse(file string, firstLine int, text string) (*Document, error) {
 	}
 	parsed, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		return nil, d.problem(syntax.GetToken().Position.Line,
-			syntax.GetMessage()+"; check this line's indentation (spaces, not tabs), brackets and quotes")
+		line := syntax.GetToken().Position.Line
+		return nil, d.problem(line, explain(syntax.GetMessage(), text, line))
 	}
 	if err != nil {
 		return nil, d.problem(1, err.Error())
@@ -61,6 +61,20 @@ func Parse(file string, firstLine int, text string) (*Document, error) {
 	}
 	d.Value, err = (&reader{document: d, anchors: map[string]anchor{}}).read(d.root, 0)
 	return d, err
+}
+
+// explain names the causes that come with pasting, and that the parser's message hides.
+func explain(message, text string, line int) string {
+	lines := strings.Split(text, "\n")
+	switch written := strings.TrimLeft(lines[min(max(line, 1), len(lines))-1], " "); {
+	case strings.Contains(written, "\u00a0"):
+		return "this line has a no-break space; type a plain space in its place"
+	case strings.HasPrefix(written, "```"):
+		return "this line is a Markdown fence; remove it, and the one that closes it"
+	case strings.HasPrefix(written, "//"):
+		return "a comment begins with #; write that in place of //"
+	}
+	return message + "; check this line's indentation (spaces, not tabs), brackets and quotes"
 }
 
 var nestingMessage = fmt.Sprintf("values are nested more than %d deep; flatten them", maxDepth)

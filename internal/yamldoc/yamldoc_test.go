@@ -36,6 +36,9 @@ func TestErrorsHaveTheFilesLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"size: 1\nsize: 2":                  "f:11: mapping key",
 		"size: 1\n---\nsize: 2":             "f:12: a second document",
+		"size:\u00a01\nitems: []":           "f:10: this line has a no-break space",
+		"```yaml\nsize: 1\n```":             "f:10: this line is a Markdown fence",
+		"// mine\n{\"size\": 1}":            "f:10: a comment begins with #",
 		"size: *x":                          "f:10: *x names no earlier &x",
 		"size: 1\nitms: []":                 `f:11: itms: unknown key "itms"; did you mean "items"?`,
 		"items:\n  - 1\n  - two":            `f:12: items[1]: found "two"; write a whole number`,

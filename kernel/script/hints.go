@@ -67,6 +67,8 @@ func syntaxHint(message, code string) string {
 		return "there are no type annotations; write def policy(obs, memory): and count = 0"
 	case says("unexpected input character") && strings.ContainsAny(message, "“”‘’"):
 		return `these quotes are curly; type straight ones, as in "E"`
+	case says(`character '\u00a0'`):
+		return "this line has a no-break space; type a plain space in its place"
 	case says("got '=', want ':'"):
 		return "= assigns; to compare, write =="
 	case says("got newline, want ':'"):
