@@ -1,15 +1,22 @@
 package grid
 
-import (
-	"github.com/readback-lab/readback/kernel"
-	"github.com/readback-lab/readback/kernel/internal/schema"
-)
+import "github.com/readback-lab/readback/kernel"
 
 // moves is in the order that breaks ties between routes of equal length.
 var (
 	moves  = [4]string{"N", "S", "E", "W"}
 	deltas = [4]cell{{0, -1}, {0, 1}, {1, 0}, {-1, 0}}
 )
+
+const (
+	north = iota
+	south
+	east
+	west
+)
+
+// offsets gives what each move adds to a cell's index.
+func (w *walls) offsets() [4]int { return [4]int{-w.width, w.width, 1, -1} }
 
 // step returns the cell that an action aims at.
 func step(from cell, action string) cell {
@@ -36,7 +43,7 @@ func allowedWays(contract *kernel.Contract) (ways compass) {
 // smallFloor is the number of cells that a search handles without allocating.
 const smallFloor = 128
 
-// shortestPath is a breadth-first search. It returns nil if there is no route,
+// shortestPath returns the first of the shortest routes, nil if there is none,
 // and an empty route if from is the goal.
 func shortestPath(floor *walls, from cell, goal *cell, ways compass) []string {
 	switch {
@@ -47,29 +54,65 @@ func shortestPath(floor *walls, from cell, goal *cell, ways compass) []string {
 	case floor.has(*goal):
 		return nil
 	}
-	type point struct{ x, y int16 }
-	// enteredBy holds 1 + the move that first reached each cell.
-	enteredBy, queue := make([]uint8, smallFloor), make([]point, 0, smallFloor)
-	if cells := floor.width * floor.height; cells > smallFloor {
-		enteredBy, queue = make([]uint8, cells), make([]point, 0, 2*(floor.width+floor.height))
+	if route := elbow(floor, from, *goal, ways); route != nil {
+		return route
 	}
-	target := floor.index(*goal)
-	enteredBy[floor.index(from)] = 1
-	queue = append(queue, point{int16(from[0]), int16(from[1])})
+	return breadthFirst(floor, floor.index(from), floor.index(*goal), ways)
+}
+
+// elbow goes north or south and then east or west, or is nil if that way is
+// shut. No route is shorter, and none as short comes before it.
+func elbow(floor *walls, from, goal cell, ways compass) []string {
+	down, across := goal[1]-from[1], goal[0]-from[0]
+	legs := [2]struct{ way, length int }{{south, down}, {east, across}}
+	if down < 0 {
+		legs[0].way, legs[0].length = north, -down
+	}
+	if across < 0 {
+		legs[1].way, legs[1].length = west, -across
+	}
+	index, offsets := floor.index(from), floor.offsets()
+	for _, leg := range legs {
+		for range leg.length {
+			if index += offsets[leg.way]; !ways[leg.way] || floor.at(index) {
+				return nil
+			}
+		}
+	}
+	route := make([]string, 0, legs[0].length+legs[1].length)
+	for _, leg := range legs {
+		for range leg.length {
+			route = append(route, moves[leg.way])
+		}
+	}
+	return route
+}
+
+// breadthFirst searches by the cells' indices, which is quicker than by cells.
+func breadthFirst(floor *walls, start, target int, ways compass) []string {
+	width, cells, offsets := floor.width, floor.width*floor.height, floor.offsets()
+	// enteredBy holds 1 + the move that first reached each cell.
+	enteredBy, queue := make([]uint8, smallFloor), make([]int32, 0, smallFloor)
+	if cells > smallFloor {
+		enteredBy, queue = make([]uint8, cells), make([]int32, 0, 2*(width+floor.height))
+	}
+	enteredBy[start] = 1
+	queue = append(queue, int32(start))
 	for length := 1; len(queue) > 0; length++ {
 		frontier := len(queue)
-		for _, p := range queue[:frontier] {
-			for d := range deltas {
-				next := cell{int(p.x) + deltas[d][0], int(p.y) + deltas[d][1]}
-				i := floor.index(next)
-				if !ways[d] || !floor.contains(next) || enteredBy[i] != 0 || floor.at(i) {
+		for _, queued := range queue[:frontier] {
+			here, x := int(queued), int(queued%int32(width))
+			inside := compass{north: here >= width, south: here+width < cells, east: x+1 < width, west: x > 0}
+			for d := range offsets {
+				next := here + offsets[d]
+				if !inside[d] || enteredBy[next] != 0 || floor.at(next) || !ways[d] {
 					continue
 				}
-				enteredBy[i] = uint8(d + 1)
-				if i == target {
-					return retrace(enteredBy, floor.width, target, length)
+				enteredBy[next] = uint8(d + 1)
+				if next == target {
+					return retrace(enteredBy, offsets, target, length)
 				}
-				queue = append(queue, point{int16(next[0]), int16(next[1])})
+				queue = append(queue, int32(next))
 			}
 		}
 		queue = queue[:copy(queue, queue[frontier:])]
@@ -77,65 +120,12 @@ func shortestPath(floor *walls, from cell, goal *cell, ways compass) []string {
 	return nil
 }
 
-func retrace(enteredBy []uint8, width, index, length int) []string {
+func retrace(enteredBy []uint8, offsets [4]int, index, length int) []string {
 	route := make([]string, length)
 	for i := length - 1; i >= 0; i-- {
 		d := enteredBy[index] - 1
 		route[i] = moves[d]
-		index -= deltas[d][1]*width + deltas[d][0]
+		index -= offsets[d]
 	}
 	return route
-}
-
-// A planner returns what shortestPath would, but searches only when the facts
-// differ from what its last route led it to expect. That is sound because the
-// rest of a first shortest route is itself the first shortest route.
-type planner struct {
-	ways  compass
-	from  facts
-	route []string
-}
-
-func (p *planner) plan(f *facts) []string {
-	switch {
-	case len(p.route) == 0 || f.Blocked != p.from.Blocked || f.Goal != p.from.Goal:
-		p.route = shortestPath(f.Blocked, f.Position, f.Goal, p.ways)
-	case f.Position == step(p.from.Position, p.route[0]):
-		p.route = p.route[1:]
-	case f.Position != p.from.Position:
-		p.route = shortestPath(f.Blocked, f.Position, f.Goal, p.ways)
-	}
-	p.from = *f
-	return p.route
-}
-
-// help is shortest_path, as students' policies call it.
-func (p *planner) help(seen any, options map[string]any) (any, error) {
-	f := *seen.(*facts)
-	if len(options) > 0 {
-		var given struct {
-			Avoid []cell `json:"avoid"`
-		}
-		if err := schema.Decode(options, &given); err != nil {
-			return nil, err
-		}
-		f.Blocked = avoiding(f.Blocked, given.Avoid)
-	}
-	if route := p.plan(&f); route != nil {
-		return route, nil
-	}
-	return nil, nil
-}
-
-func avoiding(floor *walls, cells []cell) *walls {
-	if len(cells) == 0 {
-		return floor
-	}
-	floor = floor.clone()
-	for _, c := range cells {
-		if floor.contains(c) {
-			floor.set(c, true)
-		}
-	}
-	return floor
 }

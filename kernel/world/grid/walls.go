@@ -39,6 +39,16 @@ func (w *walls) has(c cell) bool { return w.at(w.index(c)) }
 
 func (w *walls) open(c cell) bool { return w.contains(c) && !w.has(c) }
 
+// covers reports whether every cell that is blocked in other is blocked here.
+func (w *walls) covers(other *walls) bool {
+	for word, bits := range other.bits {
+		if bits&^w.bits[word] != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 func (w *walls) clone() *walls {
 	return &walls{width: w.width, height: w.height, bits: slices.Clone(w.bits)}
 }
