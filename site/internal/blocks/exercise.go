@@ -63,9 +63,10 @@ type Exercise struct {
 	Fingerprint string
 	Task        course.Prose
 	Starter     string
+	// Solution goes on a page only if the author asks for that.
+	Solution string
 
 	hints        []course.Prose
-	solution     string
 	showSolution bool
 	reference    lab.Reference
 	// demands has a line for each case.
@@ -77,7 +78,7 @@ type Exercise struct {
 func (e *Exercise) Grade(ctx context.Context, code string, seed int) (*lab.Grade, error) {
 	request := lab.GradeRequest{Exercise: e.Exercise, Who: lab.Who{Policy: code}, Seed: seed}
 	if seed != 0 {
-		request.Solution = e.solution
+		request.Solution = e.Solution
 	}
 	return sandbox.Call(ctx, lab.Lab{}, lab.Lab.Grade, request)
 }
@@ -130,9 +131,9 @@ func (r *exerciseReading) readSolution() (ok bool) {
 	case inline != "" && file != "":
 		r.at("solution_file").Problemf("this exercise has both solution and solution_file; keep one")
 	case file != "":
-		r.solution, ok = r.at("solution_file").ReadSecret(file)
+		r.Solution, ok = r.at("solution_file").ReadSecret(file)
 	case inline != "":
-		r.solution, ok = inline, true
+		r.Solution, ok = inline, true
 	default:
 		r.fence.Problemf("this exercise has no solution to prove it by; add solution: | with the code under it, or solution_file: NAME")
 	}

@@ -194,7 +194,7 @@ func (e *Exercise) help() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = course.Highlight("python", e.solution).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = course.Highlight("python", e.Solution).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -29,6 +29,9 @@ func TestTheBuiltInLessonsMeetTheirStandard(t *testing.T) {
 			if q, ok := activity.Block.(*Question); ok {
 				places[checkOptions(t, fmt.Sprintf("%s:%d", lesson.File, activity.Line), q)] = true
 			}
+			if e, ok := activity.Block.(*Exercise); ok {
+				checkMemorisedMoves(t, e)
+			}
 		}
 		delete(places, -1)
 		exercises += kinds["exercise"]
@@ -49,6 +52,27 @@ func TestTheBuiltInLessonsMeetTheirStandard(t *testing.T) {
 	}
 	if exercises < 6 {
 		t.Errorf("only %d lessons have an exercise", exercises)
+	}
+}
+
+// checkMemorisedMoves shows that the build's guard bites: the moves are good
+// where they were learnt, so it is the other cases that refuse them.
+func checkMemorisedMoves(t *testing.T, e *Exercise) {
+	t.Helper()
+	solved, err := e.Grade(t.Context(), e.Solution, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	policy, err := Memorise(*solved.Cases[0].Replay)
+	if err != nil {
+		t.Fatal(err)
+	}
+	grade, err := e.Grade(t.Context(), policy, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if grade.Passed || !grade.Cases[0].Passed {
+		t.Errorf("%s: memorised moves should pass their own case (%s) and not the exercise:\n%s", e.Key, grade.Cases[0].Failure, policy)
 	}
 }
 

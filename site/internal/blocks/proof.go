@@ -13,7 +13,7 @@ import (
 
 // prove shows that the solution passes, and that lesser policies do not.
 func (r *exerciseReading) prove() {
-	grade, err := r.Grade(context.Background(), r.solution, 0)
+	grade, err := r.Grade(context.Background(), r.Solution, 0)
 	if invalid, ok := errors.AsType[*lab.Invalid](err); ok && len(invalid.Path) > 2 && invalid.Path[2] == "scenario" {
 		invalid.Path[2] = "with" // the named scenario has been checked already
 	}
@@ -38,7 +38,7 @@ func (r *exerciseReading) prove() {
 		}
 	}
 	for i, result := range grade.Cases {
-		if r.passes(r.memorise(*result.Replay)) {
+		if policy, err := Memorise(*result.Replay); !r.fence.Report(err) && r.passes(policy) {
 			r.at("cases", i).Warnf("a policy that replays the solution's moves in %q passes every case; add a random one", result.Title)
 			return
 		}
@@ -75,11 +75,11 @@ func (r *exerciseReading) passes(code string) bool {
 	return !r.fence.Report(err) && grade.Passed
 }
 
-// memorise writes a policy that repeats a run's proposals without looking.
-func (r *exerciseReading) memorise(run lab.RunRequest) string {
+// Memorise writes a policy that repeats a run's proposals without looking.
+func Memorise(run lab.RunRequest) (string, error) {
 	report, err := sandbox.Call(context.Background(), lab.Lab{}, lab.Lab.Run, run)
-	if r.fence.Report(err) {
-		return ""
+	if err != nil {
+		return "", err
 	}
 	var moves []map[string]any
 	for _, step := range report.Steps {
@@ -87,7 +87,7 @@ func (r *exerciseReading) memorise(run lab.RunRequest) string {
 		maps.Copy(move, step.Proposal.Args)
 		moves = append(moves, move)
 	}
-	return fixedPolicy(moves, string(report.Status))
+	return fixedPolicy(moves, string(report.Status)), nil
 }
 
 func fixedPolicy(moves []map[string]any, status string) string {

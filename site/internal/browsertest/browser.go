@@ -79,6 +79,7 @@ type Page struct {
 	scope string
 	// frame is 0 for the tab's own document.
 	frame runtime.ExecutionContextID
+	media []*emulation.MediaFeature
 	*watch
 }
 
@@ -208,10 +209,12 @@ func (p *Page) Resize(width, height int64) {
 	p.Do(chromedp.EmulateViewport(width, height))
 }
 
-// Prefer sets a media feature, such as prefers-color-scheme to dark.
+// Prefer sets a media feature, such as prefers-color-scheme to dark. The others stay.
 func (p *Page) Prefer(feature, value string) {
 	p.t.Helper()
-	Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}})
+	p.media = slices.DeleteFunc(p.media, func(set *emulation.MediaFeature) bool { return set.Name == feature })
+	p.media = append(p.media, &emulation.MediaFeature{Name: feature, Value: value})
+	Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: p.media})
 }
 
 // BeforeLoad runs script in each later document, before the page's own.
