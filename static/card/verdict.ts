@@ -1,4 +1,4 @@
-import { button, element, find, findAll } from "../lib/dom.ts";
+import { button, element, find, findAll, redraw } from "../lib/dom.ts";
 import type { List, Measurement, Reading, Verdict } from "./model.ts";
 import { openWitness } from "./witness.ts";
 
@@ -16,7 +16,7 @@ export function showVerdict(root: HTMLElement, verdict: Verdict): void {
   }
   const { notes = [], lists = [], measured = {} } = verdict;
   find(root, ".card-notes").replaceChildren(...notes.map((note) => element("p", { class: "hint" }, note)));
-  find(root, ".card-lists").replaceChildren(...lists.map((list) => drawList(root, list)));
+  redraw(find(root, ".card-lists"), ...lists.map((list) => drawList(root, list)));
 
   const contradictions = lists.find((list) => list.id === "contradictions")?.remarks ?? [];
   for (const row of findAll(root, ".card-evidenced")) {
@@ -24,7 +24,8 @@ export function showVerdict(root: HTMLElement, verdict: Verdict): void {
     const basis = find(row, ".card-basis");
     basis.textContent = reading ? "measured" : "declared";
     basis.classList.toggle("info", Boolean(reading));
-    find(row, ".card-remarks").replaceChildren(
+    redraw(
+      find(row, ".card-remarks"),
       ...(reading ? [drawReading(reading, find(row, "strong").textContent)] : []),
       ...contradictions
         .filter((remark) => remark.row === row.dataset.row)

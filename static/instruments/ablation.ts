@@ -43,6 +43,7 @@ export function ablationPanel(bench: Bench, scenarios?: Titled[]): Panel {
           for (const other of findAll(table, "button")) other.ariaCurrent = String(other === play);
           const whole = { scenario: column.scenario, ...who };
           stage.replaceChildren(player.root);
+          player.speakUp();
           void player.show(row.cable ? [{ ...whole, cut: row.cable }, whole] : [whole], {
             titles: [row.cable ? `No ${row.cable}` : "Whole loop", "Whole loop"],
             play: true,

@@ -50,6 +50,7 @@ export function breakPanel(bench: Bench, first: Bounds = {}): Panel {
       element("div", { class: "panel-body breakage" }, verdict, report.heat && heatMap(report.heat)),
       player?.root,
     );
+    player?.speakUp();
     if (report.counterexample) void player?.show([{ scenario: report.counterexample, ...who }], { play: true });
   });
 

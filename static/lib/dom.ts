@@ -44,6 +44,19 @@ export function findAll<Found extends Element = HTMLElement>(root: ParentNode, s
   return [...root.querySelectorAll<Found>(selector)];
 }
 
+/** Replaces what an element holds. If the focus was in there, it goes to the control in the same place. */
+export function redraw(root: HTMLElement, ...children: Node[]): void {
+  const controls = () => findAll(root, "a[href], button, input, select, summary, [tabindex]");
+  const place = controls().indexOf(document.activeElement as HTMLElement);
+  root.replaceChildren(...children);
+  if (place >= 0) (controls()[place] ?? controls().at(-1))?.focus({ preventScroll: true });
+}
+
+/** Calls `act` whenever the student turns to a part of the page. Safari does not focus what is clicked. */
+export function onAttention(root: HTMLElement, act: () => void): void {
+  for (const event of ["focusin", "click"]) root.addEventListener(event, act);
+}
+
 /** Hands the student a file. */
 export function download(name: string, text: string, type = "application/json"): void {
   const url = URL.createObjectURL(new Blob([text], { type }));

@@ -11,6 +11,11 @@ export function showNotice(topic: string, ...content: Child[]): void {
 }
 
 export function clearNotice(topic: string): void {
+  const main = document.querySelector("main");
+  if (main && shown.get(topic)?.contains(document.activeElement)) {
+    main.tabIndex = -1;
+    main.focus({ preventScroll: true });
+  }
   shown.get(topic)?.remove();
   shown.delete(topic);
 }

@@ -1,4 +1,4 @@
-import { element } from "../lib/dom.ts";
+import { element, redraw } from "../lib/dom.ts";
 import type { Cell } from "./board.ts";
 import { type Cables, Diagram } from "./diagram.ts";
 import { Picture } from "./picture.ts";
@@ -40,8 +40,11 @@ export class LaneView {
       ...past.map((step) => element("span", { class: step === frame ? "now" : step.glyph.tone }, step.glyph.text)),
       ...(frame.ahead ?? []).map((glyph) => element("span", { class: "ahead", "data-glyph": glyph })),
     );
-    this.notes.replaceChildren(...(frame.notes ?? []).map((note) => element("p", { class: note.tone }, note.text)));
-    if (frame.printed) this.notes.append(element("pre", { class: "printed", tabindex: 0 }, frame.printed));
+    redraw(
+      this.notes,
+      ...(frame.notes ?? []).map((note) => element("p", { class: note.tone }, note.text)),
+      ...(frame.printed ? [element("pre", { class: "printed", tabindex: 0 }, frame.printed)] : []),
+    );
   }
 }
 

@@ -25,9 +25,15 @@ export class Picture {
     this.paintShapes(scene.shapes);
     this.board.root.hidden = !scene.board;
     this.table.hidden = Boolean(scene.board);
-    this.table.querySelector(".scroll")?.remove();
     if (scene.board) this.board.paint(scene, name);
-    else this.table.append(drawTable(scene.twin, name));
+    else this.paintTable(drawTable(scene.twin, name));
+  }
+
+  /** The box stays from step to step, and with it the focus and how far it is scrolled. */
+  private paintTable(drawn: HTMLElement): void {
+    const box = this.table.querySelector(".scroll") ?? this.table.appendChild(drawn);
+    box.ariaLabel = drawn.ariaLabel;
+    box.replaceChildren(...drawn.children);
   }
 
   private paintShapes(shapes: Shape[]): void {

@@ -1,4 +1,4 @@
-import { download, element } from "../lib/dom.ts";
+import { download, element, onAttention } from "../lib/dom.ts";
 import { lab } from "../runtime/lab.ts";
 import type { Cell } from "./board.ts";
 import type { Cables } from "./diagram.ts";
@@ -58,7 +58,7 @@ export class Player {
     const controls = element("div", { class: "panel-bar no-print" }, this.timeline.root, this.actions);
     this.root.append(this.problem, this.stage, controls, this.record.root, this.trace.root, this.voice);
     // Steps are spoken only once the student has turned to the player.
-    for (const event of ["focusin", "click"]) this.root.addEventListener(event, () => this.speakUp());
+    onAttention(this.root, () => this.speakUp());
     this.pauseOffScreen();
   }
 
@@ -83,6 +83,16 @@ export class Player {
   preview(lanes: Lane[]): void {
     this.setLanes(lanes);
     this.paint();
+  }
+
+  /** Forgets its runs, and all that would give them away. */
+  conceal(poster: Lane[]): void {
+    this.runs = [];
+    this.trace.open(false);
+    this.record.open(false);
+    this.timeline.pause();
+    this.timeline.seek(0);
+    this.preview(poster);
   }
 
   /** Makes something happen in the round on screen, and reruns from there. */
@@ -132,7 +142,8 @@ export class Player {
     });
     const words = `Step ${round}. ${said.join(" ")}`;
     if (this.voice.textContent !== words) this.voice.textContent = words;
-    this.trace.paint(this.lanes, round);
+    // Lanes that were drawn at build time have no steps.
+    this.trace.paint(this.runs.length > 0 ? this.lanes : [], round);
     this.record.paint(this.runs, this.lanes, round);
     this.options.onMove?.();
   }

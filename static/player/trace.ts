@@ -1,4 +1,4 @@
-import { button, element, findAll } from "../lib/dom.ts";
+import { button, element, findAll, redraw } from "../lib/dom.ts";
 import { drawTable } from "./table.ts";
 import type { Lane } from "./types.ts";
 
@@ -15,14 +15,14 @@ export class TraceView {
   paint(lanes: Lane[], round: number): void {
     [this.lanes, this.round] = [lanes, round];
     if (this.root.hidden) return;
-    if (this.drawn !== lanes) this.root.replaceChildren(...lanes.map((lane, index) => this.section(lane, index)));
+    if (this.drawn !== lanes) redraw(this.root, ...lanes.map((lane, index) => this.section(lane, index)));
     this.drawn = lanes;
     for (const row of findAll(this.root, ".trace-steps tbody tr")) {
       row.classList.toggle("now", row.firstChild?.textContent === String(round));
     }
   }
 
-  private open(open: boolean): void {
+  open(open: boolean): void {
     this.root.hidden = !open;
     this.toggle.ariaExpanded = String(open);
     this.paint(this.lanes, this.round);

@@ -150,10 +150,12 @@ func TestAPredictionComesBeforeItsRun(t *testing.T) {
 	fate.See("Step 3 of 3")
 	fate.See("Blocked")
 
-	// A reset in another tab hides the outcome again.
+	// A reset in another tab hides the outcome again, and the trace with it.
+	fate.Click("button", "Trace")
 	Eval[any](p.NewTab(url), "localStorage.removeItem(Object.keys(localStorage).find((key) => key.endsWith('#fate'))) ?? 0")
 	Call(p, page.BringToFront, struct{}{})
 	fate.SeeNo("Blocked")
+	fate.SeeNo("Download JSON")
 	p.Prefer("prefers-reduced-motion", "reduce")
 	fate.Click("radio", "It halts")
 	fate.Click("button", "Commit and run")

@@ -18,7 +18,8 @@ export function mount(root: HTMLElement, written: { options: { name: string }[] 
   const typed = (path: string) => fields.filter(({ name }) => name.startsWith(path)).map(({ value }) => value);
 
   function say(text: string, faulty?: string): void {
-    status.textContent = text;
+    // A screen reader would repeat a verdict that was written again unchanged.
+    if (status.textContent !== text) status.textContent = text;
     status.classList.toggle("bad", root.classList.toggle("calculator-faulty", faulty !== undefined));
     for (const field of fields) field.ariaInvalid = String(field.name === faulty);
   }

@@ -1,5 +1,5 @@
 import { Choice } from "../../lib/choice.ts";
-import { button, element, find } from "../../lib/dom.ts";
+import { button, element, find, onAttention } from "../../lib/dom.ts";
 import { shareUrl } from "../../lib/share.ts";
 import type { Cables } from "../../player/diagram.ts";
 import { Player, type Showing } from "../../player/player.ts";
@@ -87,6 +87,7 @@ class Demo {
     this.player.preview(data.poster);
     root.classList.toggle("demo-held", data.held === true);
     this.reset({ play: data.autoplay });
+    onAttention(root, () => this.player.speakUp());
     root.addEventListener("demo-hold", () => this.hold());
     root.addEventListener("demo-release", (event) => this.release((event as CustomEvent<Showing>).detail));
     lab.onRestart(() => void this.show({ at: this.player.timeline.round }));
@@ -96,10 +97,7 @@ class Demo {
     this.root.classList.add("demo-held");
     this.root.classList.remove("failed");
     this.link.hidden = true;
-    this.player.runs = [];
-    this.player.timeline.pause();
-    this.player.timeline.seek(0);
-    this.player.preview(this.data.poster);
+    this.player.conceal(this.data.poster);
   }
 
   private release(showing: Showing): void {

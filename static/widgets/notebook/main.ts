@@ -1,4 +1,4 @@
-import { download, element, find, readText } from "../../lib/dom.ts";
+import { download, element, find, readText, redraw } from "../../lib/dom.ts";
 import { courseId } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
 import type { Outline } from "../../study/outline.ts";
@@ -52,6 +52,6 @@ export function mount(root: HTMLElement, { title, pages }: { title: string; page
   };
   followWork(() => {
     const work = element("div", {}, ...progressView(lessons, report), ...chaptersView(chapters(pages), report));
-    find(root, ".notebook-work").replaceChildren(work);
+    redraw(find(root, ".notebook-work"), work);
   });
 }

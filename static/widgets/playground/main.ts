@@ -1,6 +1,6 @@
 import { Editor } from "../../editor/editor.ts";
 import type { Reference } from "../../editor/reference.ts";
-import { button, element, find } from "../../lib/dom.ts";
+import { button, element, find, redraw } from "../../lib/dom.ts";
 import type { Shared } from "../../lib/share.ts";
 import { LabError, lab } from "../../runtime/lab.ts";
 import { sandbox } from "../../runtime/sandbox.ts";
@@ -166,7 +166,7 @@ class Playground {
   }
 
   private paintDesks(): void {
-    this.desks.replaceChildren(...drawDesks(this.desk));
+    redraw(this.desks, ...drawDesks(this.desk));
     this.desks.hidden = !this.desks.firstChild;
   }
 

@@ -1,5 +1,5 @@
 import { type Asked, currentAnswer, followAnswer, hasChanged, saveAttempt } from "../../lib/answers.ts";
-import { find } from "../../lib/dom.ts";
+import { find, onAttention } from "../../lib/dom.ts";
 import { lab } from "../../runtime/lab.ts";
 import { type Mark, say, showMark } from "./feedback.ts";
 import { choiceField, type Field, orderField, typedField } from "./fields.ts";
@@ -68,5 +68,9 @@ export function mount(root: HTMLElement, question: Question): void {
   });
   // The runtime loads while the student thinks.
   root.addEventListener("focusin", () => judge([]), { once: true });
+  // Otherwise a screen reader would speak the mark of every kept answer as the page loads.
+  const status = find(root, ".question-status");
+  status.ariaLive = "off";
+  onAttention(root, () => (status.ariaLive = "polite"));
   followAnswer(question, showStored);
 }
