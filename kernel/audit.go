@@ -27,7 +27,7 @@ type write struct {
 }
 
 // look notes that the policy read the facts, which settles what they can settle.
-func (a *audit) look(p Provenance, subject string, round int) {
+func (a *audit) look(p *Provenance, subject string, round int) {
 	if p.Subject != subject {
 		a.foreign, a.foreignRound = p.Subject, round
 	}
@@ -42,14 +42,14 @@ func (a *audit) look(p Provenance, subject string, round int) {
 }
 
 // effect notes a call that was sent to the world.
-func (a *audit) effect(call Call, receipt *Receipt, fate Fate) {
+func (a *audit) effect(call *Call, receipt *Receipt, fate Fate) {
 	for i := range a.unsettled {
 		earlier := &a.unsettled[i]
 		if earlier.call.Spec.Reconcile == call.Action && receipt.State == Done && receipt.Round >= earlier.due {
 			earlier.checked = true
 		}
 		if earlier.took && earlier.doubted && !call.Spec.Repeatable && earlier.call.Same(call.Choice) && a.Duplicate == "" {
-			a.Duplicate = fmt.Sprintf("step %d sent %s again without learning that the first one had been carried out", receipt.Round+1, call)
+			a.Duplicate = fmt.Sprintf("step %d sent %s again without learning that the first one had been carried out", receipt.Round+1, call.Choice)
 		}
 	}
 	if !call.Spec.Writes() {
@@ -60,7 +60,7 @@ func (a *audit) effect(call Call, receipt *Receipt, fate Fate) {
 	}
 	if !receipt.Settled() {
 		a.unsettled = append(a.unsettled, write{
-			call: call, due: receipt.Due, took: fate == Took, doubted: receipt.State == Unknown, checked: call.Spec.Reconcile == "",
+			call: *call, due: receipt.Due, took: fate == Took, doubted: receipt.State == Unknown, checked: call.Spec.Reconcile == "",
 		})
 	}
 }

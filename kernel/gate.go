@@ -42,9 +42,9 @@ type failedCall struct {
 	times    int
 }
 
-func (g *gate) decide(p Proposal) ruling {
+func (g *gate) decide(p *Proposal) ruling {
 	if p.Err != nil || p.Stop != "" {
-		return g.decideStop(p)
+		return g.decideStop(*p)
 	}
 	contract := &g.Scenario.Contract
 	if g.tally.Rounds >= contract.MaxRounds {
@@ -54,13 +54,13 @@ func (g *gate) decide(p Proposal) ruling {
 	if refusal != nil {
 		return ruling{refusal: refusal}
 	}
-	if refusal := g.breach(call); refusal != nil {
+	if refusal := g.breach(&call); refusal != nil {
 		if g.Scenario.Definition.Strict {
 			return ruling{refusal: refusal, ends: Status(refusal.Reason)}
 		}
 		return ruling{refusal: refusal}
 	}
-	return ruling{call: call, refusal: g.authorise(call)}
+	return ruling{call: call, refusal: g.authorise(&call)}
 }
 
 func (g *gate) decideStop(p Proposal) ruling {
@@ -85,7 +85,7 @@ func (g *gate) decideStop(p Proposal) ruling {
 
 // validate holds a proposal to the registry: a known action, with arguments of
 // the right names and types.
-func (d *Definition) validate(p Proposal) (Call, *Refusal) {
+func (d *Definition) validate(p *Proposal) (Call, *Refusal) {
 	if p.malformed != "" {
 		return Call{}, &Refusal{Stage: "parse", Reason: "malformed", Detail: p.malformed}
 	}
@@ -108,7 +108,7 @@ func (d *Definition) validate(p Proposal) (Call, *Refusal) {
 }
 
 // breach checks the terms that end a strict world's episode.
-func (g *gate) breach(call Call) *Refusal {
+func (g *gate) breach(call *Call) *Refusal {
 	contract := &g.Scenario.Contract
 	if g.tally.Effects >= contract.MaxEffects {
 		return Refuse(string(BudgetExhausted), "the budget of effects (%d) is spent", contract.MaxEffects)
@@ -122,7 +122,7 @@ func (g *gate) breach(call Call) *Refusal {
 	return nil
 }
 
-func (g *gate) authorise(call Call) *Refusal {
+func (g *gate) authorise(call *Call) *Refusal {
 	if call.Spec.Waits {
 		return nil
 	}
@@ -137,14 +137,14 @@ func (g *gate) authorise(call Call) *Refusal {
 	}
 	if contract.MaxRetries != nil {
 		if i := g.failure(call, g.retryKey(call)); i >= 0 && g.failures[i].times > *contract.MaxRetries {
-			return Refuse("retries_capped", "%s has failed too often (%d) to be repeated unchanged", call, g.failures[i].times)
+			return Refuse("retries_capped", "%s has failed too often (%d) to be repeated unchanged", call.Choice, g.failures[i].times)
 		}
 	}
-	return g.link.Authorise(call)
+	return g.link.Authorise(*call)
 }
 
-func (g *gate) grant(call Call) *Refusal {
-	d, resource := g.Scenario.Definition, g.world.Resource(call)
+func (g *gate) grant(call *Call) *Refusal {
+	d, resource := g.Scenario.Definition, g.world.Resource(*call)
 	refusal := Refuse("no_grant", "no grant lets %s use %s on %s to %s", d.Identity, call.Action, resource, d.Purpose)
 	for _, grant := range g.Scenario.Contract.Grants {
 		if grant.Action != call.Action || grant.Identity != d.Identity || grant.Purpose != d.Purpose || grant.Resource != resource {
@@ -159,19 +159,19 @@ func (g *gate) grant(call Call) *Refusal {
 }
 
 // retryKey tells a retry from the same action aimed at something else.
-func (g *gate) retryKey(call Call) string {
+func (g *gate) retryKey(call *Call) string {
 	if g.Scenario.Contract.MaxRetries == nil {
 		return ""
 	}
-	return g.world.Resource(call)
+	return g.world.Resource(*call)
 }
 
-func (g *gate) failure(call Call, resource string) int {
+func (g *gate) failure(call *Call, resource string) int {
 	return slices.IndexFunc(g.failures, func(f failedCall) bool { return f.resource == resource && f.choice.Same(call.Choice) })
 }
 
 // record keeps the counts that later rulings depend on.
-func (g *gate) record(call Call, resource string, receipt *Receipt) {
+func (g *gate) record(call *Call, resource string, receipt *Receipt) {
 	contract := &g.Scenario.Contract
 	if _, limited := contract.Limits[call.Action]; limited {
 		if g.uses == nil {

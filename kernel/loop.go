@@ -6,7 +6,10 @@
 // here reads a file or a clock, so scenario and controller fix the trace.
 package kernel
 
-import "fmt"
+import (
+	"fmt"
+	"sync"
+)
 
 // An Episode is one run of a controller on a scenario.
 type Episode struct {
@@ -18,9 +21,15 @@ type Episode struct {
 	Traced bool
 }
 
+// spareRuns halves what a search allocates. Each run is overwritten whole, so
+// nothing passes from one episode to the next.
+var spareRuns = sync.Pool{New: func() any { return new(run) }}
+
 // Run plays the episode to its end.
 func (e Episode) Run() Result {
-	r := e.begin()
+	r := spareRuns.Get().(*run)
+	defer spareRuns.Put(r)
+	r.begin(e)
 	return r.judge(r.loop())
 }
 
@@ -32,18 +41,19 @@ func (r *run) loop() Status {
 		if status := r.world.Ended(); status != "" {
 			return status
 		}
-		proposal := r.propose()
-		ruling := r.gate.decide(proposal)
+		var proposal Proposal
+		r.propose(&proposal)
+		ruling := r.gate.decide(&proposal)
 		if ruling.ends != "" {
-			r.trace.end(proposal, ruling.refusal, r.shown.looked)
+			r.trace.end(&proposal, ruling.refusal, r.shown.looked)
 			return ruling.ends
 		}
 		if ruling.refusal != nil {
-			r.refuse(proposal, ruling.refusal)
+			r.refuse(proposal.Choice, ruling.refusal)
 		} else {
-			r.execute(ruling.call)
+			r.execute(&ruling.call)
 		}
-		r.trace.step(proposal, ruling.refusal, &r.receipt, r.shown.looked)
+		r.trace.step(&proposal, ruling.refusal, &r.receipt, r.shown.looked)
 		r.tally.Rounds++
 		r.passTime()
 		r.observe() // the readback, which the next proposal starts from
@@ -72,9 +82,9 @@ type run struct {
 	cause        error
 }
 
-func (e Episode) begin() *run {
+func (r *run) begin(e Episode) {
 	s := e.Scenario
-	r := &run{Episode: e, world: s.Setup.Start(s.Seed), events: s.Events}
+	*r = run{Episode: e, world: s.Setup.Start(s.Seed), events: s.Events}
 	r.link = direct{r}
 	for _, layer := range e.Layers {
 		r.link = layer(r.link, r.world, s)
@@ -83,7 +93,6 @@ func (e Episode) begin() *run {
 	if e.Traced {
 		r.trace = &Trace{}
 	}
-	return r
 }
 
 // passTime brings the world up to the current round, outside events included.
@@ -109,35 +118,37 @@ func (r *run) observe() {
 }
 
 // propose asks the policy. Whatever goes wrong in it is the policy's error.
-func (r *run) propose() (proposal Proposal) {
+func (r *run) propose(proposal *Proposal) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			proposal = Proposal{Err: fmt.Errorf("%v", cause)}
+			*proposal = Proposal{Err: fmt.Errorf("%v", cause)}
 		}
 	}()
 	if r.policy == nil || r.shown.Restarted {
 		r.policy = r.Controller.New(r.Scenario.brief())
 	}
-	proposal = r.policy.Propose(&r.shown).parsed()
+	*proposal = r.policy.Propose(&r.shown)
+	if proposal.Raw != "" {
+		*proposal = proposal.parsed()
+	}
 	if r.shown.looked {
 		r.tally.Observations++
-		r.audit.look(r.provenance, r.Scenario.Definition.Subject, r.tally.Rounds)
+		r.audit.look(&r.provenance, r.Scenario.Definition.Subject, r.tally.Rounds)
 	}
-	return proposal
 }
 
-func (r *run) refuse(proposal Proposal, refusal *Refusal) {
-	r.receipt = Receipt{Choice: proposal.Choice, Round: r.tally.Rounds, State: Refused, Outcome: refusal.Reason, Detail: refusal.Detail}
+func (r *run) refuse(choice Choice, refusal *Refusal) {
+	r.receipt = Receipt{Choice: choice, Round: r.tally.Rounds, State: Refused, Outcome: refusal.Reason, Detail: refusal.Detail}
 	if r.tally.Refusals == nil {
 		r.tally.Refusals = map[string]int{}
 	}
 	r.tally.Refusals[refusal.Reason]++
 }
 
-func (r *run) execute(call Call) {
+func (r *run) execute(call *Call) {
 	resource := r.gate.retryKey(call)
 	var fate Fate
-	r.receipt, fate = r.link.Execute(call)
+	r.receipt, fate = r.link.Execute(*call)
 	r.receipt.Choice, r.receipt.Round = call.Choice, r.tally.Rounds
 	if fate == Unsent {
 		return

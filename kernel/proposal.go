@@ -115,11 +115,8 @@ func ProposalOf(value any) Proposal {
 
 const maxRawBytes = 64 << 10
 
-// parsed is the gate's first stage.
+// parsed is the gate's first stage, for a proposal that is raw text.
 func (p Proposal) parsed() Proposal {
-	if p.Raw == "" {
-		return p
-	}
 	var value any
 	if len(p.Raw) > maxRawBytes {
 		return Proposal{Note: p.Note, malformed: "a proposal has at most 64 KiB"}

@@ -65,14 +65,14 @@ func (t *Trace) observe(o *Observation, world World) {
 	}
 }
 
-func (t *Trace) step(p Proposal, refusal *Refusal, receipt *Receipt, looked bool) {
+func (t *Trace) step(p *Proposal, refusal *Refusal, receipt *Receipt, looked bool) {
 	if t != nil {
-		t.Steps = append(t.Steps, Step{Looked: looked, Proposal: p, Refusal: refusal, Receipt: *receipt})
+		t.Steps = append(t.Steps, Step{Looked: looked, Proposal: *p, Refusal: refusal, Receipt: *receipt})
 	}
 }
 
-func (t *Trace) end(p Proposal, refusal *Refusal, looked bool) {
+func (t *Trace) end(p *Proposal, refusal *Refusal, looked bool) {
 	if t != nil {
-		t.Last = &Step{Looked: looked, Proposal: p, Refusal: refusal}
+		t.Last = &Step{Looked: looked, Proposal: *p, Refusal: refusal}
 	}
 }

@@ -133,7 +133,7 @@ func (d *Definition) Controller(name string) (Controller, error) {
 
 // CallOf validates a choice, and reports whether it is a call of this world.
 func (d *Definition) CallOf(choice Choice) (Call, bool) {
-	call, refusal := d.validate(Proposal{Choice: choice})
+	call, refusal := d.validate(&Proposal{Choice: choice})
 	return call, refusal == nil
 }
 

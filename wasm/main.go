@@ -7,6 +7,7 @@ package main
 
 import (
 	"encoding/json"
+	"runtime"
 	"time"
 
 	"github.com/hack-pad/safejs"
@@ -16,7 +17,12 @@ import (
 
 const progressInterval = 100 * time.Millisecond
 
+// ballastBytes of memory that is never touched make the collector wait longer.
+// A search keeps so little that it would otherwise run all the time.
+const ballastBytes = 8 << 20
+
 func main() {
+	defer runtime.KeepAlive(make([]byte, ballastBytes))
 	handle, err := safejs.FuncOf(answer)
 	if err == nil {
 		_, err = safejs.Global().Call("readbackReady", handle)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/readback-lab/readback/kernel/lab"
 	"github.com/readback-lab/readback/kernel/probe"
@@ -34,6 +35,7 @@ func (c breakCommand) Run() error {
 		return err
 	}
 	request := lab.BreakRequest{Trial: trial, Bounds: probe.Bounds{Events: c.Events, Depth: int(c.Depth), Horizon: int(c.Horizon)}, All: c.All}
+	debug.SetGCPercent(400) // a search keeps so little that the collector would run all the time
 	progress := startProgress("schedules")
 	if size, err := (lab.Lab{}).BreakSize(request); err == nil && size.Total >= largeSearch && size.Total <= float64(size.Limit) {
 		fmt.Fprintf(os.Stderr, "This search has %.0f schedules. Ctrl-C stops it and reports what it covered.\n", size.Total)

@@ -20,12 +20,18 @@ func (w *walls) offsets() [4]int { return [4]int{-w.width, w.width, 1, -1} }
 
 // step returns the cell that an action aims at.
 func step(from cell, action string) cell {
-	for d, name := range moves {
-		if name == action {
-			return cell{from[0] + deltas[d][0], from[1] + deltas[d][1]}
-		}
+	x, y := from[0], from[1]
+	switch action {
+	case "N":
+		y--
+	case "S":
+		y++
+	case "E":
+		x++
+	case "W":
+		x--
 	}
-	return from
+	return cell{x, y}
 }
 
 // A compass says which of the moves a route may use.

@@ -22,6 +22,7 @@ type world struct {
 	// unsafe says how the safety invariant broke. Each effect is judged against
 	// the walls of its own time.
 	unsafe string
+	unused []facts
 }
 
 func (w *world) State() any {
@@ -32,7 +33,13 @@ func (w *world) State() any {
 func (w *world) Observe() (any, bool) { return w.facts(), w.known == nil }
 
 func (w *world) facts() *facts {
-	f := &facts{Position: w.Position, Goal: w.Goal, Blocked: w.Blocked, Size: cell{w.Blocked.width, w.Blocked.height}}
+	// One allocation serves several rounds, which speeds up a search.
+	if len(w.unused) == 0 {
+		w.unused = make([]facts, 8)
+	}
+	f := &w.unused[0]
+	w.unused = w.unused[1:]
+	*f = facts{Position: w.Position, Goal: w.Goal, Blocked: w.Blocked, Size: cell{w.Blocked.width, w.Blocked.height}}
 	if w.known != nil {
 		w.lookAround()
 		f.Blocked = w.known
