@@ -95,10 +95,15 @@ func TestAFramedLessonContinuesInItsOwnTab(t *testing.T) {
 	framed.Within("#kept").Click("button", "Check")
 	framed.See("Well chosen")
 
-	if Eval[bool](framed.NewTab(lesson), `Object.keys(localStorage).some((key) => key.endsWith("#kept"))`) {
+	tab := framed.NewTab(lesson)
+	if Eval[bool](tab, `Object.keys(localStorage).some((key) => key.endsWith("#kept"))`) {
 		t.Fatal("the frame shares the tab's storage, so this test shows nothing")
 	}
-	framed.ClickToOpen("button", "Continue in its own tab").See("Well chosen")
+	framed.Fill("textbox", "Your notes", "written in the frame")
+	tab.Fill("textbox", "Your notes", "written in a tab")
+	own := framed.ClickToOpen("button", "Continue in its own tab")
+	own.See("Well chosen")
+	own.WaitFor(`["in the frame", "in a tab"].every((note) => Object.values(localStorage).join().includes(note))`)
 }
 
 func TestADemoRunsInASandboxedFrame(t *testing.T) {

@@ -2,6 +2,7 @@ import { isAnswer } from "../../lib/answers.ts";
 import { courseId } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
 import { BOOKMARK, COMPLETE, EXERCISE, NOTE, PLACE, VERSION } from "../../study/records.ts";
+import { mergeWork, nameOf } from "../../study/versions.ts";
 
 const FORMAT = 1;
 
@@ -51,9 +52,6 @@ export function isWhole({ kind, value }: Saved): boolean {
   return true;
 }
 
-const nameOf = ({ kind, id }: Saved) => `${kind}/${id}`;
-const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-
 function readBackup(text: string): Saved[] {
   let backup: Partial<Backup> | null;
   try {
@@ -73,37 +71,5 @@ function readBackup(text: string): Saved[] {
   return records;
 }
 
-/** Whether keeping only `kept` would lose something that the student wrote or chose. */
-function loses(kept: Saved, other: Saved): boolean {
-  if (other.kind === PLACE || other.kind === BOOKMARK || same(kept.value, other.value)) return false;
-  return !(typeof kept.value === "string" && kept.value.includes(other.value as string));
-}
-
-/** Keeps a record as another version of itself, unless it is kept already. Gives the records that it added. */
-export function setAside(record: Saved): Saved[] {
-  if (record.kind === VERSION) return setAside(record.value as Saved);
-  let id = `${nameOf(record)}@${record.updated}`;
-  for (; store.get(VERSION, id); id += "+") if (same(store.get<Saved>(VERSION, id)?.value, record.value)) return [];
-  store.set(VERSION, id, record);
-  return [{ ...record, kind: VERSION, id }];
-}
-
-/**
- * Merges a backup into this browser's work. Of two versions the later is used, and the other set aside.
- * If it throws, nothing has changed.
- */
-export function restoreBackup(text: string): { taken: number; differing: number } {
-  const records = readBackup(text);
-  const here = new Map(store.list().map((record) => [nameOf(record), record]));
-  const added = records.flatMap((theirs) => {
-    const ours = here.get(nameOf(theirs));
-    if (!ours) return [];
-    const [kept, other] = theirs.updated > ours.updated ? [theirs, ours] : [ours, theirs];
-    return loses(kept, other) ? setAside(other) : [];
-  });
-  if (added.length > 0 && !store.isSaved()) {
-    store.erase(added);
-    throw new Error("This browser's storage has no room to keep both versions of the work that differs.");
-  }
-  return { taken: store.merge(records), differing: added.length };
-}
+/** Merges a backup into this browser's work. If it throws, nothing has changed. */
+export const restoreBackup = (text: string) => mergeWork(readBackup(text));

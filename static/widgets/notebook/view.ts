@@ -4,7 +4,8 @@ import * as store from "../../lib/store.ts";
 import type { Outline } from "../../study/outline.ts";
 import { type Count, courseProgress, isComplete, tasksDone } from "../../study/progress.ts";
 import { BOOKMARK, resetPage, VERSION } from "../../study/records.ts";
-import { isWhole, setAside } from "./backup.ts";
+import { setAside } from "../../study/versions.ts";
+import { isWhole } from "./backup.ts";
 import { type Chapter, type Entry, PASSED } from "./entries.ts";
 
 /** Reports what a button did. The button is about to be redrawn, so this takes the focus. */
