@@ -21,6 +21,7 @@ type commands struct {
 	Serve serveCommand `cmd:"" help:"Preview a course, and reload it on every save."`
 	Check checkCommand `cmd:"" help:"Report every fault in a course, and write nothing."`
 	New   newCommand   `cmd:"" help:"Start a course."`
+	Grade gradeCommand `cmd:"" help:"Mark students' hand-ins, and rerun their code."`
 
 	Episode runCommand     `cmd:"" name:"run" help:"Run one episode."`
 	Probe   probeCommand   `cmd:"" help:"Measure whether a controller is an agent."`

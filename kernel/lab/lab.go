@@ -43,6 +43,7 @@ var operations = map[string]operation{
 	"bench":         typed(Lab.Bench),
 	"discount":      typed(Lab.Discount),
 	"grade":         typed(Lab.Grade),
+	"score":         typed(Lab.Score),
 	"card.judge":    typed(Lab.judgeCard),
 	"card.markdown": typed(Lab.cardMarkdown),
 }

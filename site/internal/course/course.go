@@ -22,6 +22,8 @@ type Course struct {
 	Home      *Page
 	// Lessons are numbered. References, such as a glossary, are not.
 	Lessons, References []*Page
+	// Assignments has at least one, which may have no items.
+	Assignments []Assignment
 	// Scenarios holds those of the folder scenarios/, by name.
 	Scenarios map[string]lab.Scenario
 	// Files holds what the pages link to, by its address in the site.

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/readback-lab/readback/internal/source"
+	"github.com/readback-lab/readback/internal/yamldoc"
 )
 
 // Syntax is what a course may write beyond GitHub-flavoured Markdown.
@@ -40,6 +41,7 @@ type reading struct {
 	files    fs.FS
 	course   *Course
 	markdown goldmark.Markdown
+	settings *yamldoc.Document
 	// byFile and byAddress are complete before any page is read.
 	byFile, byAddress map[string]*sheet
 
@@ -72,6 +74,7 @@ func (reader *Reader) Read(files fs.FS, name, only string) *Course {
 	_ = group.Wait() // faults are reported, not returned
 
 	r.arrange(sheets, name)
+	r.readAssignments()
 	r.checkAnchors(sheets)
 	r.checkSecrets()
 	reader.remembered = r.memos

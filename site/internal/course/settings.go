@@ -30,6 +30,8 @@ type Settings struct {
 	Stylesheet string `json:"stylesheet"`
 	// HTML lets raw HTML through.
 	HTML bool `json:"html"`
+	// Assigned is checked once the pages are read, and becomes Course.Assignments.
+	Assigned []assignmentFields `json:"assignments"`
 }
 
 var hexColour = regexp.MustCompile(`^#([0-9a-fA-F]{3}){1,2}$`)
@@ -49,6 +51,7 @@ func (r *reading) readSettings() {
 		r.report(settingsFile, 0, err)
 		return
 	}
+	r.settings = document
 	check := func(key string, err error) {
 		if err != nil {
 			r.report(settingsFile, document.Line(key), err)
@@ -64,7 +67,10 @@ func (r *reading) readSettings() {
 		if key == "title" || key == "id" {
 			value = asText(value)
 		}
-		check(key, document.Locate(lab.Decode(map[string]any{key: value}, settings)))
+		err := lab.Decode(map[string]any{key: value}, settings)
+		if check(key, document.Locate(err)); err != nil && key == "assignments" {
+			settings.Assigned = nil // half read, they would only give more faults
+		}
 	}
 
 	tag, err := language.Parse(cmp.Or(settings.Language, "en"))

@@ -57,9 +57,13 @@ func Draw(c *course.Course, baseURL string) (map[string][]byte, error) {
 	if err := d.addCourseData(); err != nil {
 		return nil, err
 	}
+	return d.drawAll(screens(c))
+}
+
+func (d *drawing) drawAll(all []screen) (map[string][]byte, error) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, s := range screens(c) {
+	for _, s := range all {
 		group.Go(func() error { return d.draw(s) })
 	}
 	return d.files, group.Wait()

@@ -18,6 +18,7 @@ var tools = []tool{
 	{"playground.html", "Playground", playgroundPage},
 	{"card.html", "Closure card", cardPage},
 	{notebookAddress, "Notebook", notebookPage},
+	{HandInAddress, "Hand in", handInPage},
 }
 
 // Reserved lists the addresses that no lesson may take.

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/site"
+)
+
+// builtInCourse stands for the course in the command, unless a folder has that name.
+const builtInCourse = "built-in"
+
+type gradeCommand struct {
+	Course     string   `arg:"" help:"The course's folder, or built-in."`
+	Handin     []string `arg:"" help:"Hand-ins: files, folders, or a learning platform's zip."`
+	Assignment string   `placeholder:"NAME" help:"Which assignment. Default: the one that the hand-ins are for."`
+	Roster     string   `placeholder:"FILE" help:"A gradebook export from Canvas or Moodle. The CSV is then one that it imports."`
+	Seed       int      `placeholder:"N" help:"Draw fresh random cases. Default: 0, the cases that students saw."`
+	Report     string   `placeholder:"DIR" help:"Write pages on each student and on the class."`
+	Format     *string  `enum:"text,csv" placeholder:"FORMAT" help:"One of: ${enum}. Default: text, or csv with --roster."`
+}
+
+func (gradeCommand) Help() string {
+	return `Examples:
+
+	readback grade my-course submissions.zip --report report
+	readback grade my-course submissions.zip --seed 4711 --roster export.csv > import.csv`
+}
+
+func (c gradeCommand) Run() error {
+	if _, err := os.Stat(c.Course); err != nil && c.Course == builtInCourse {
+		c.Course = ""
+	}
+	course, err := site.Open(c.Course)
+	if err != nil {
+		return err
+	}
+	grading := site.Grading{HandIns: c.Handin, Assignment: c.Assignment, Roster: c.Roster, Report: c.Report, Seed: c.Seed, CSV: c.Roster != ""}
+	if c.Format != nil {
+		grading.CSV = *c.Format == "csv"
+	}
+	progress := startProgress("policies")
+	grading.Watch = func(at lab.Progress) { progress.watch(at) }
+	// Nothing is printed until the progress line is gone, and never part of a class.
+	var marks, notes bytes.Buffer
+	err = course.Grade(progress.interrupted, grading, &marks, &notes)
+	if err := cmp.Or(progress.end(), err); err != nil {
+		return err
+	}
+	if c.Report != "" {
+		fmt.Fprintf(&notes, "\nWrote the report. Open %s, and keep it private.\n", filepath.Join(c.Report, "index.html"))
+	}
+	_, err = marks.WriteTo(os.Stdout)
+	fmt.Fprint(os.Stderr, notes.String())
+	return err
+}

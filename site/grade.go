@@ -1,0 +1,100 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/site/internal/gradebook"
+	"github.com/readback-lab/readback/site/internal/pages"
+	"github.com/readback-lab/readback/site/internal/publish"
+)
+
+// Grading holds the arguments of `readback grade`, which docs/grading.md describes.
+type Grading struct {
+	// HandIns names files, folders and zips.
+	HandIns []string
+	// Assignment, the file Roster and the folder Report may each be empty.
+	Assignment, Roster, Report string
+	Seed                       int
+	CSV                        bool
+	// Watch, if set, hears how many policies have been run.
+	Watch func(lab.Progress)
+}
+
+// Grade marks hand-ins again, and writes the marks to out. What a platform's CSV
+// has no place for goes to notes. A bad hand-in is a row, and never an error.
+func (s *Source) Grade(ctx context.Context, g Grading, out, notes io.Writer) error {
+	// Whatever can be refused is, before any code is run.
+	submissions, err := gradebook.Collect(g.HandIns)
+	if err != nil {
+		return err
+	}
+	destination, err := s.prepareReport(g.Report)
+	if err != nil {
+		return err
+	}
+	c, err := s.read()
+	if err != nil {
+		return errors.New(err.Error()) // here the faults are bad input, and not what was looked for
+	}
+	class, err := gradebook.Gather(c, g.Assignment, submissions)
+	if err != nil {
+		return err
+	}
+	match, err := matchRoster(g.Roster, class)
+	if err != nil {
+		return err
+	}
+	if err := class.Mark(ctx, g.Seed, g.Watch); err != nil {
+		return err
+	}
+	if destination != nil {
+		files, err := pages.Report(c, class, match)
+		if err == nil {
+			err = destination.Write(ctx, files)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case match != nil && g.CSV:
+		return errors.Join(match.WriteCSV(out), match.WriteLists(notes, true))
+	case match != nil:
+		return errors.Join(class.WriteText(out), match.WriteLists(out, false))
+	case g.CSV:
+		return class.WriteCSV(out)
+	}
+	return class.WriteText(out)
+}
+
+func matchRoster(file string, class *gradebook.Class) (*gradebook.Match, error) {
+	if file == "" {
+		return nil, nil
+	}
+	roster, err := gradebook.ReadRoster(file)
+	if err != nil {
+		return nil, err
+	}
+	return roster.Match(class)
+}
+
+func (s *Source) prepareReport(folder string) (*publish.Destination, error) {
+	if folder == "" {
+		return nil, nil
+	}
+	if _, err := os.Stat(filepath.Join(folder, pages.HandInAddress)); err == nil {
+		return nil, fmt.Errorf("%s: this folder holds the site that students see; give --report another", folder)
+	}
+	destination, err := publish.Prepare(folder, s.folder)
+	if err != nil {
+		return nil, errors.New(strings.ReplaceAll(err.Error(), "give --out", "give --report"))
+	}
+	return destination, nil
+}

@@ -1,0 +1,162 @@
+package gradebook
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/site/internal/course"
+)
+
+// A Class is everything that was handed in for one assignment.
+type Class struct {
+	course.Assignment
+	// Seed drew the exercises' random cases.
+	Seed int
+	// Rows has one for each student, by id, and then one for each refused file.
+	Rows []*Row
+}
+
+// A Row is a student's marks, or a file with its Refusal.
+type Row struct {
+	Submission
+	Score lab.Score
+	// Runs tells how the code of each exercise fared, by the task's ID.
+	Runs map[string]*Run
+	// Earlier names the student's other files, which do not count.
+	Earlier []string
+	// Notes say what a person should look at.
+	Notes []string
+}
+
+// Gather sorts submissions into a class for the named assignment or, without a
+// name, for the one that they are all for. It marks nothing yet.
+func Gather(c *course.Course, name string, submissions []Submission) (*Class, error) {
+	assignment, err := choose(c, name, submissions)
+	if err != nil {
+		return nil, err
+	}
+	if len(assignment.Items) == 0 {
+		return nil, errors.New("this course has no question, exercise or card, so there is nothing to grade")
+	}
+	class := &Class{Assignment: assignment}
+	var accepted, refused []*Row
+	for _, submission := range submissions {
+		row := &Row{Submission: submission}
+		if row.Refusal == nil {
+			row.Refusal = row.checkAgainst(c, assignment)
+		}
+		if row.Refusal == nil {
+			accepted = append(accepted, row)
+		} else {
+			row.Notes = []string{"not graded: " + row.Refusal.Error()}
+			refused = append(refused, row)
+		}
+	}
+	slices.SortStableFunc(refused, func(a, b *Row) int { return cmp.Compare(a.File, b.File) })
+	class.Rows = append(oneEach(accepted), refused...)
+	return class, nil
+}
+
+func find(c *course.Course, name string) int {
+	return slices.IndexFunc(c.Assignments, func(a course.Assignment) bool { return fold(a.Name) == fold(name) })
+}
+
+func choose(c *course.Course, name string, submissions []Submission) (course.Assignment, error) {
+	counts := make([]int, len(c.Assignments))
+	for _, s := range submissions {
+		if i := find(c, s.Assignment); i >= 0 && s.Course == label(c.ID) {
+			counts[i]++
+		}
+	}
+	var names, tally []string
+	var wanted []course.Assignment
+	for i, a := range c.Assignments {
+		names, tally = append(names, a.Name), append(tally, fmt.Sprintf("%d for %q", counts[i], a.Name))
+		if counts[i] > 0 || len(c.Assignments) == 1 {
+			wanted = append(wanted, a)
+		}
+	}
+	switch i := find(c, name); {
+	case i >= 0:
+		return c.Assignments[i], nil
+	case name != "":
+		return course.Assignment{}, fmt.Errorf("--assignment: %w", lab.Unknown("assignment", name, names))
+	case len(wanted) == 1:
+		return wanted[0], nil
+	}
+	return course.Assignment{}, fmt.Errorf("of the hand-ins there are %s; choose one with --assignment", strings.Join(tally, ", "))
+}
+
+// checkAgainst refuses a hand-in that was meant for something else, and notes
+// how the assignment has changed under one that was not.
+func (r *Row) checkAgainst(c *course.Course, assignment course.Assignment) error {
+	switch i := find(c, r.Assignment); {
+	case r.Course != label(c.ID):
+		return fmt.Errorf("it is from another course, %q, and this one's id is %q", r.Course, c.ID)
+	case i < 0:
+		r.notef("it was made for %q, which this course does not set", r.Assignment)
+	case c.Assignments[i].Name != assignment.Name:
+		return fmt.Errorf("it is for another assignment, %q", r.Assignment)
+	default:
+		stray := maps.Clone(r.Work)
+		for _, item := range assignment.Items {
+			delete(stray, item.Task.ID)
+		}
+		if len(stray) > 0 {
+			r.notef("it has work that is no longer in the assignment: %s", label(strings.Join(slices.Sorted(maps.Keys(stray)), ", ")))
+		}
+	}
+	return nil
+}
+
+func (r *Row) notef(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
+// oneEach keeps each student's latest hand-in. An id under two names may be a
+// slip of the finger, so neither then replaces the other.
+func oneEach(rows []*Row) (kept []*Row) {
+	byID := map[string][]*Row{}
+	for _, row := range rows {
+		byID[idKey(row.Student)] = append(byID[idKey(row.Student)], row)
+	}
+	for _, id := range slices.Sorted(maps.Keys(byID)) {
+		slices.SortStableFunc(byID[id], func(a, b *Row) int { return cmp.Or(b.Made.Compare(a.Made), cmp.Compare(a.File, b.File)) })
+		first, latest := len(kept), map[string]*Row{}
+		for _, row := range byID[id] {
+			name := strings.Join(words(row.Name), " ")
+			if later := latest[name]; later != nil {
+				later.Earlier = append(later.Earlier, row.File)
+				continue
+			}
+			latest[name], kept = row, append(kept, row)
+		}
+		for _, row := range kept[first:] {
+			if len(row.Earlier) > 0 {
+				row.notef("duplicate: this latest hand-in counts, and not %s", strings.Join(row.Earlier, ", "))
+			}
+			if len(latest) > 1 {
+				row.notef("duplicate: this id was also handed in under another name")
+			}
+		}
+	}
+	return kept
+}
+
+// Graded lists the rows that have marks.
+func (c *Class) Graded() []*Row {
+	return slices.DeleteFunc(slices.Clone(c.Rows), func(row *Row) bool { return row.Refusal != nil })
+}
+
+// OutOf is the most that a student can earn.
+func (c *Class) OutOf() (points int) {
+	for _, item := range c.Items {
+		points += item.Task.Points
+	}
+	return points
+}

@@ -1,0 +1,135 @@
+package gradebook
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/readback-lab/readback/kernel/lab"
+	"github.com/readback-lab/readback/site/internal/blocks"
+)
+
+// runLimit bounds one policy on all the cases of an exercise, since a policy can
+// stay within the limit of each call and still take hours. It is shorter in tests.
+var runLimit = time.Minute
+
+var errTooSlow = errors.New("it was stopped after a minute in all")
+
+// A Run is what came of one policy on one exercise. It has no cases if it had to
+// be stopped as too slow.
+type Run struct {
+	lab.Grade
+	// Trouble is the first error in the policy, if there was one.
+	Trouble string
+}
+
+// A policy is code for an exercise. Students who hand in the same share its Run.
+type policy struct {
+	exercise *blocks.Exercise
+	code     string
+}
+
+// Mark reruns every policy on the cases that seed draws, and scores each row.
+// watch, if set, hears how many policies have been run, from one goroutine at a time.
+func (c *Class) Mark(ctx context.Context, seed int, watch func(lab.Progress)) error {
+	c.Seed = seed
+	runs := map[policy]*Run{}
+	for _, row := range c.Graded() {
+		row.Runs = map[string]*Run{}
+		for _, item := range c.Items {
+			exercise, ok := item.Activity.Block.(*blocks.Exercise)
+			if p := (policy{exercise, row.Work[item.Task.ID].Code}); ok && p.code != "" {
+				if runs[p] == nil {
+					runs[p] = &Run{}
+				}
+				row.Runs[item.Task.ID] = runs[p]
+			}
+		}
+	}
+	if err := runAll(ctx, runs, seed, watch); err != nil {
+		return err
+	}
+	for _, row := range c.Graded() {
+		if err := c.score(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func runAll(ctx context.Context, runs map[policy]*Run, seed int, watch func(lab.Progress)) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var mutex sync.Mutex
+	progress := lab.Progress{Total: len(runs)}
+	for p, run := range runs {
+		group.Go(func() (err error) {
+			if *run, err = p.run(ctx, seed); err == nil && watch != nil {
+				mutex.Lock()
+				defer mutex.Unlock()
+				progress.Done++
+				watch(progress)
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+func (p policy) run(ctx context.Context, seed int) (Run, error) {
+	if ctx.Err() != nil {
+		return Run{}, ctx.Err()
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, runLimit, errTooSlow)
+	defer cancel()
+	grade, err := p.exercise.Grade(ctx, p.code, seed)
+	if errors.Is(err, errTooSlow) {
+		return Run{Trouble: errTooSlow.Error()}, nil
+	}
+	if err != nil {
+		return Run{}, fmt.Errorf("%s: %w", p.exercise.Key, err)
+	}
+	run := Run{Grade: *grade}
+	for i, result := range run.Cases {
+		if result.Failure == "" {
+			run.Cases[i].Replay = nil // only failures are replayed, and a class has many runs
+		}
+		if result.Error != nil && run.Trouble == "" {
+			run.Trouble = label(result.Failure)
+		}
+	}
+	return run, nil
+}
+
+func (c *Class) score(row *Row) (err error) {
+	request := lab.ScoreRequest{Work: row.Work, Passed: map[string]bool{}}
+	for _, item := range c.Items {
+		request.Tasks = append(request.Tasks, item.Task)
+		if run := row.Runs[item.Task.ID]; run != nil {
+			request.Passed[item.Task.ID] = run.Passed
+			if run.Trouble != "" {
+				row.notef("%s: %s", item.Task.ID, run.Trouble)
+			}
+		}
+	}
+	if row.Score, err = (lab.Lab{}).Score(request); err != nil {
+		return err
+	}
+	flagged := map[string][]string{}
+	for i, result := range row.Score.Tasks {
+		flagged[result.State] = append(flagged[result.State], c.Items[i].Task.ID)
+	}
+	if ids := flagged["changed"]; ids != nil {
+		row.notef("changed since it was answered: %s", strings.Join(ids, ", "))
+	}
+	if ids := flagged["unreadable"]; ids != nil {
+		row.notef("the answer cannot be read: %s", strings.Join(ids, ", "))
+	}
+	return nil
+}

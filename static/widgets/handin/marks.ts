@@ -1,0 +1,77 @@
+import { element, find, findAll } from "../../lib/dom.ts";
+import { sandbox } from "../../runtime/sandbox.ts";
+import { type Assignment, gather } from "./file.ts";
+
+/** lab.Score says what each field means. */
+interface Score {
+  points: number;
+  outOf: number;
+  tasks: { state: string; points: number }[];
+}
+
+const STATES: Record<string, [text: string, tone: string]> = {
+  right: ["✓ Right", "good"],
+  passed: ["✓ Passed", "good"],
+  done: ["✓ Done", "good"],
+  wrong: ["✗ Wrong", "bad"],
+  failed: ["✗ Not passed", "bad"],
+  changed: ["Changed: do it again", "warn"],
+  unreadable: ["Unreadable: do it again", "warn"],
+  missing: ["Missing", ""],
+};
+
+/** Shows the marks that the grader will give. Like the grader, it runs the code again and trusts no stored pass. */
+export class Marks {
+  private readonly total: HTMLElement;
+  /** By task and code. */
+  private readonly passes = new Map<string, boolean>();
+  private latest = 0;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly assignment: Assignment,
+  ) {
+    this.total = find(root, ".handin-total");
+  }
+
+  async update(): Promise<void> {
+    const turn = ++this.latest;
+    const { tasks } = this.assignment;
+    const work = gather(this.assignment);
+    const passed: Record<string, boolean> = {};
+    this.total.textContent = "Marking your work…";
+    try {
+      for (const { id, exercise } of tasks) {
+        const policy = work[id]?.code;
+        if (exercise && policy && turn === this.latest) passed[id] = await this.run(id, { ...exercise, policy });
+      }
+      const score = await sandbox.call<Score>("score", { tasks, work, passed });
+      if (turn === this.latest) this.show(score);
+    } catch (error) {
+      this.total.textContent = `Your marks cannot be shown (${(error as Error).message}). You can still hand in.`;
+    }
+  }
+
+  private async run(id: string, request: { policy: string }): Promise<boolean> {
+    const key = `${id}\n${request.policy}`;
+    const passed = this.passes.get(key) ?? (await sandbox.call<{ passed: boolean }>("grade", request)).passed;
+    this.passes.set(key, passed);
+    return passed;
+  }
+
+  private show({ points, outOf, tasks }: Score): void {
+    const missing = tasks.filter(({ state }) => state === "missing").length;
+    this.total.replaceChildren(
+      element("strong", {}, `${points} of ${outOf} points`),
+      " ",
+      element("span", { class: missing ? "pill warn" : "pill good" }, missing ? `${missing} missing` : "None missing"),
+    );
+    const rows = findAll(this.root, ".handin-tasks li");
+    for (const [i, { state, points }] of tasks.entries()) {
+      const row = rows[i] as HTMLElement;
+      const [textContent, tone] = STATES[state] ?? [state, ""];
+      Object.assign(find(row, ".pill"), { textContent, className: `pill ${tone}`, hidden: false });
+      find(row, ".handin-points > span").textContent = `${points} of `;
+    }
+  }
+}
