@@ -5,6 +5,8 @@ import * as store from "../lib/store.ts";
 export const BOOKMARK = "bookmark";
 export const COMPLETE = "complete";
 export const EXERCISE = "exercise";
+/** The hand-in page's fields, each under its name. */
+export const IDENTITY = "identity";
 export const NOTE = "note";
 export const PLACE = "place";
 /** Its value is the record that lost when a restore met two versions of it. */

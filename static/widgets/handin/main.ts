@@ -1,11 +1,9 @@
 import { download, element, find } from "../../lib/dom.ts";
 import { courseId } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
+import { IDENTITY } from "../../study/records.ts";
 import { type Assignment, asFile, asText, type Student } from "./file.ts";
 import { Marks } from "./marks.ts";
-
-/** The kind of the two records that remember the fields, each under its name. */
-const IDENTITY = "identity";
 
 export function mount(root: HTMLDetailsElement, assignment: Assignment): void {
   const name = find<HTMLInputElement>(root, "[name=name]");
@@ -13,7 +11,8 @@ export function mount(root: HTMLDetailsElement, assignment: Assignment): void {
   const text = find<HTMLTextAreaElement>(root, "textarea");
   const status = find(root, ".handin-status");
   const marks = new Marks(root, assignment);
-  const report = (said: string, tone: string) => status.replaceChildren(element("p", { class: `message ${tone}` }, said));
+  const report = (said: string, tone: string) =>
+    status.replaceChildren(element("p", { class: `message ${tone}` }, said));
 
   function refresh(): void {
     for (const field of [name, student]) field.value = store.get<string>(IDENTITY, field.name) ?? "";

@@ -1,7 +1,7 @@
 import { isAnswer } from "../../lib/answers.ts";
 import { courseId } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
-import { BOOKMARK, COMPLETE, EXERCISE, NOTE, PLACE, VERSION } from "../../study/records.ts";
+import { BOOKMARK, COMPLETE, EXERCISE, IDENTITY, NOTE, PLACE, VERSION } from "../../study/records.ts";
 import { mergeWork, nameOf } from "../../study/versions.ts";
 
 const FORMAT = 1;
@@ -31,6 +31,7 @@ export function isWhole({ kind, value }: Saved): boolean {
   switch (kind) {
     case NOTE:
     case BOOKMARK:
+    case IDENTITY:
       return typeof value === "string";
     case COMPLETE:
       return typeof value === "boolean";

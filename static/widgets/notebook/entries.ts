@@ -7,7 +7,17 @@ import { pageUrl } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
 import type { Outline, Task } from "../../study/outline.ts";
 import { isPassed } from "../../study/progress.ts";
-import { BOOKMARK, COMPLETE, EXERCISE, type Exercise, NOTE, PLACE, pageOf, VERSION } from "../../study/records.ts";
+import {
+  BOOKMARK,
+  COMPLETE,
+  EXERCISE,
+  type Exercise,
+  IDENTITY,
+  NOTE,
+  PLACE,
+  pageOf,
+  VERSION,
+} from "../../study/records.ts";
 import { isWhole } from "./backup.ts";
 
 export interface Entry {
@@ -72,6 +82,8 @@ function describe(record: store.StoredRecord, page?: Outline): Entry {
       const title = entry.title?.replace(/^(.{80}\S{0,20}).+/u, "$1…");
       return { ...entry, label: "Exercise", title, code, passedCode: passedCode === code ? undefined : passedCode };
     }
+    case IDENTITY:
+      return { record, label: id === "name" ? "Name for handing in" : "Student id", text: value as string };
     case "policy":
       return { record, label: "Playground code", title: id, url: playgroundUrl(id), code: (value as Exercise).code };
     case "playground":
