@@ -100,7 +100,8 @@ func generated(c *course.Course, n int) (file string, points int) {
 			case key.Kind == "reflect":
 				w.Last, earns = []string{strings.Repeat("It looks again. ", 30)}, true
 			case key.Kind == "typed":
-				w.Last, earns = key.Right[:1], true
+				exact, _, _ := strings.Cut(key.Right[0], "±")
+				w.Last, earns = []string{exact}, true
 			case key.Kind == "choice" && !earns:
 				w.Last = []string{key.Options[(slices.Index(key.Options, key.Right[0])+1)%len(key.Options)]}
 			default:
