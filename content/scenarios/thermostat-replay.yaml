@@ -1,3 +1,3 @@
-title: Yesterday's readings
+title: Yesterday’s readings
 world: thermostat
 socket: replay

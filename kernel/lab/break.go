@@ -133,7 +133,7 @@ func breakSummary(world *kernel.Definition, found probe.Findings, all bool) stri
 		said = append(said, "The smallest schedule that defeats it: "+tell(world, found.Schedule)+".")
 	}
 	if found.Counterexample != nil {
-		said = append(said, fmt.Sprintf("It ends as %s: %s.", found.Result.Status, found.Result.Failure))
+		said = append(said, fmt.Sprintf("It ends as %s, and the oracle objects: %s.", found.Result.Status, found.Result.Failure))
 	}
 	switch {
 	case found.CutShort:

@@ -92,11 +92,15 @@ func closureSummary(found probe.Closure) string {
 	case probe.Agent:
 		return "What an action does to the world changes what it chooses later."
 	case probe.Actuator:
-		return "Its actions change the world, but it never chose differently for it in " + swaps + "."
+		return "Its actions change the world, but no later choice changed in " + swaps + "."
 	case probe.Monitor:
 		return "An outside event changes what it chooses, but its own actions changed nothing in " + swaps + "."
 	case probe.Calculation:
-		return fmt.Sprintf("Its actions changed nothing in %s, and none of %d outside events changed what it chooses.", swaps, found.Events)
+		actions := "Its actions changed nothing in " + swaps
+		if found.Swaps == 0 {
+			actions = "It took no action that could be swapped"
+		}
+		return fmt.Sprintf("%s, and none of %d outside events changed what it chooses.", actions, found.Events)
 	}
 	return "There is no verdict: " + found.Reason + "."
 }

@@ -48,9 +48,9 @@ func Heat(s *kernel.Scenario, trace *kernel.Trace, kind *kernel.EventKind, faili
 			scene.Text(id+" count", "paper middle strong", x, y, board.Pitch/3, strconv.Itoa(len(when))))
 		picture.Twin.Cells[i] += ", fails if hit after round " + strings.Join(when, " or ")
 	}
-	picture.Summary = fmt.Sprintf("One %s event defeats it on %s. Each number says at how many of the %d times tried.", kind.Label, count(cells, "cell"), horizon)
+	picture.Summary = fmt.Sprintf("One %s event defeats it on %s. Each cell was tried at %d moments, and its number counts the failures.", kind.Label, count(cells, "cell"), horizon)
 	if cells == 0 {
-		picture.Summary = fmt.Sprintf("One %s event defeats it on no cell, at any of the %d times tried.", kind.Label, horizon)
+		picture.Summary = fmt.Sprintf("No single %s event defeats it, on any cell, at any of the %d moments tried.", kind.Label, horizon)
 	}
 	return picture
 }

@@ -93,7 +93,7 @@ func (t *teller) stages(i int) [5]Remark {
 	}
 	switch {
 	case t.looked(i + 1):
-		stages[4] = t.seen(i+1, nil)
+		stages[4] = t.seen(i+1, t.beliefs[i])
 		stages[4].Text = "readback: " + stages[4].Text
 	case t.lastLook <= i:
 		stages[4].Text = "never looks again"
