@@ -9,7 +9,7 @@ import (
 func TestUsesEachInstrument(t *testing.T) {
 	lesson := strings.ReplaceAll(`
 '''demo id=cables
-scenario: pallet
+scenarios: [pallet, no-effect]
 controllers: [closed-loop]
 cables: true
 '''
@@ -44,6 +44,10 @@ seeds: 50
 	cables.See("No criterion ✕ No safe path after 1 effect")
 	cables.Click("button", "Cut criterion")
 	cables.See("All five cables are whole.")
+	cables.Click("button", "Cut readback")
+	cables.Click("button", "Accepted, no effect")
+	cables.See("Step 0 of 7")
+	cables.See("No readback")
 
 	ablation := p.Within("#ablation")
 	ablation.Click("button", "Cut each cable in turn")

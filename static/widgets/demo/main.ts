@@ -68,7 +68,8 @@ class Demo {
     this.tabs = new Choice(
       "Scenario",
       data.tabs.map((tab) => tab.title),
-      () => this.reset(),
+      // A cut stays, to be tried in one scenario after another.
+      () => this.reset({}, this.cut),
       data.selected,
     );
     this.guards = (data.guards ?? []).map((guard) => {
@@ -120,15 +121,15 @@ class Demo {
     return [...(guards ? [bar("Guards", ...switches)] : []), ...(menu ? [bar("Disturb", this.menu, add)] : [])];
   }
 
-  private reset(showing: Showing = {}): void {
+  private reset(showing: Showing = {}, cut?: string): void {
     this.scenario = this.data.tabs[this.tabs.index]?.scenario ?? {};
-    this.cut = undefined;
+    this.cut = cut;
     for (const [i, box] of this.guards.entries()) {
       const term = this.contract[this.data.guards?.[i]?.term ?? ""];
       box.checked = term !== undefined && term !== false;
     }
     this.hint.textContent = this.data.cables
-      ? "Cut a cable on the diagram"
+      ? (this.data.cables.find(({ name }) => name === cut)?.doc ?? "Cut a cable on the diagram")
       : (this.data.poster[0]?.scene.board?.hint ?? "");
     void this.show(showing);
   }
