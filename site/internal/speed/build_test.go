@@ -92,9 +92,3 @@ func BenchmarkBuild(b *testing.B) {
 	faster("Building 1,000 lessons of 1,200 words", times[0], "Hugo "+release, times[1], 1)
 	scales("1,000 lessons against 100", times[0], times[2])
 }
-
-// scales adds a row for ten times the work.
-func scales(work string, large, small time.Duration) {
-	ratio := float64(large) / float64(small)
-	table = append(table, row{work, fmt.Sprintf("%.1f times as long (%s and %s)", ratio, brief(large), brief(small)), "", "at most 12 ×", ratio <= 12})
-}

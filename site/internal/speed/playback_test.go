@@ -33,7 +33,8 @@ func BenchmarkPlayback(b *testing.B) {
 		p.WaitFor(fmt.Sprintf(`document.querySelector(".timeline-counter").textContent === "Step %d of %d"`, round, effects))
 	}
 	counter(0)
-	// From here on only keys are sent: finding a control by its role is a long task too.
+	browsertest.Eval[any](p, `[...document.querySelectorAll("button")].find((button) => button.textContent === "Trace").click()`)
+	// Page.Click would find its control in the accessibility tree, in a long task too.
 	browsertest.Eval[any](p, `document.querySelector(".timeline-play").focus(); `+nextFrame)
 	browsertest.Eval[any](p, watchTasks)
 	p.Press(kb.Enter)
@@ -51,5 +52,5 @@ func BenchmarkPlayback(b *testing.B) {
 	if len(long) > 0 {
 		found = fmt.Sprintf("%d, the longest %.0f ms", len(long), slices.Max(long))
 	}
-	table = append(table, row{"Long tasks in playback and scrubbing, two lanes of 64 × 64", found, "", "none over 50 ms", len(long) == 0})
+	table = append(table, row{"Long tasks in playback and scrubbing, two lanes of 64 × 64, trace open", found, "", "none over 50 ms", len(long) == 0})
 }

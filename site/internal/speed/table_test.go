@@ -71,6 +71,12 @@ func faster(work string, ours time.Duration, peerName string, peer time.Duration
 	})
 }
 
+// scales adds a row for ten times the work.
+func scales(work string, large, small time.Duration) {
+	ratio := float64(large) / float64(small)
+	table = append(table, row{work, fmt.Sprintf("%.1f times as long (%s and %s)", ratio, brief(large), brief(small)), "", "at most 12 ×", ratio <= 12})
+}
+
 func brief(d time.Duration) string {
 	if d < time.Second {
 		return fmt.Sprintf("%d ms", d.Milliseconds())
