@@ -138,9 +138,11 @@ func TestStudyingIsAccessible(t *testing.T) {
 	a.See("Step 0 of")
 	a.audit("html")
 
+	filled := map[string]string{"notebook.html": "A note", pages.HandInAddress: "missing"}
 	for _, address := range pages.Reserved() {
 		if address != "card.html" && address != "playground.html" { // which have a test of their own
 			a.Go(top + address)
+			a.See(filled[address])
 			a.unfold()
 			a.audit("html")
 		}

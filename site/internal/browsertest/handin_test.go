@@ -128,4 +128,15 @@ func TestHandsInAnAssignment(t *testing.T) {
 	p.See("<b>été</b>")
 	p.Click("button", "Replay Pallet")
 	p.WaitFor(`document.querySelector(".exercise-replay svg.scene") !== null`)
+
+	t.Run("the report is accessible", func(t *testing.T) {
+		a := newAuditor(t)
+		a.Go("file://" + filepath.ToSlash(report) + "/index.html")
+		a.unfold()
+		a.audit("html")
+		a.Click("link", "<img")
+		a.Click("button", "Replay Pallet")
+		a.unfold()
+		a.audit("html")
+	})
 }
