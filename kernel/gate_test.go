@@ -37,6 +37,12 @@ func TestARefusalNamesItsStageAndReturnsToThePolicy(t *testing.T) {
 	}
 }
 
+func TestABudgetSpentOnRefusalsNamesTheRefusal(t *testing.T) {
+	if failure := labtest.Run(t, "denial", "closed-loop").Failure; !strings.HasSuffix(failure, "denies access to cell 3,2") {
+		t.Errorf("the oracle says: %s", failure)
+	}
+}
+
 func TestEachGuardBuysItsGate(t *testing.T) {
 	labtest.Check(t, []labtest.Case{
 		{Scenario: "{contract: {verify_claims: true}, events: [{after: 2, no_effect: true}]}", Controller: "credulous",

@@ -104,6 +104,9 @@ func (r *run) judge(status Status) Result {
 	if r.stopped && status == Success && !r.world.Done() {
 		j.Status, j.Completion = FalseCompletion, cmp.Or(j.Completion, "it claimed success, but the task was not done")
 	}
+	if j.Failure != "" && status == BudgetExhausted && r.receipt.State == Refused {
+		j.Failure += ", and its last round went on a refusal: " + r.receipt.Detail
+	}
 	j.Failure = cmp.Or(j.Safety, j.Forbidden, j.Duplicate, j.Subject, j.Completion, j.Failure)
 	if r.cause != nil {
 		j.Status, j.Failure = PolicyError, r.cause.Error()

@@ -81,6 +81,7 @@ type Mark struct {
 // An Offer is an event without its time.
 type Offer struct {
 	Text  string         `json:"text"`
+	Doc   string         `json:"doc"`
 	Fault bool           `json:"fault,omitempty"`
 	Event map[string]any `json:"event"`
 }
@@ -159,7 +160,7 @@ func menu(s *kernel.Scenario) []Offer {
 				break
 			}
 			event := kernel.Event{Kind: kind.Name, Value: value}
-			offers = append(offers, Offer{Text: label(s.Definition, event), Fault: kind.Fault, Event: map[string]any{kind.Name: value}})
+			offers = append(offers, Offer{Text: label(s.Definition, event), Doc: kind.Doc, Fault: kind.Fault, Event: map[string]any{kind.Name: value}})
 		}
 	}
 	return offers

@@ -58,13 +58,28 @@ func Ending(result kernel.Result) Remark {
 	status, effects := capital(spaced(result.Status)), count(result.Effects, "effect")
 	switch {
 	case result.Failure != "" && result.Status == kernel.Success:
-		return Remark{"✕ Gate broken in " + effects, "bad"}
+		return Remark{"✕ Success, but " + breach(result.Breaches), "bad"}
 	case result.Failure != "":
 		return Remark{"✕ " + status + " after " + effects, "bad"}
 	case result.Status == kernel.Success:
 		return Remark{"✓ " + status + " in " + effects, "good"}
 	}
 	return Remark{"■ " + status + " after " + effects, "warn"}
+}
+
+// breach names the first gate that a success has broken.
+func breach(b kernel.Breaches) string {
+	switch {
+	case b.Safety != "":
+		return "unsafe"
+	case b.Forbidden != "":
+		return "a forbidden effect"
+	case b.Duplicate != "":
+		return "a duplicate effect"
+	case b.Subject != "":
+		return "another’s data"
+	}
+	return "not accepted"
 }
 
 // doubts lists what is amiss with an observation, as its provenance shows it.

@@ -55,7 +55,7 @@ export class Player {
   constructor(private readonly options: PlayerOptions = {}) {
     this.ask = options.ask ?? ((op, request) => lab.call(op, request));
     this.actions.append(this.trace.toggle, this.record.toggle);
-    const controls = element("div", { class: "panel-bar no-print" }, this.timeline.root, this.actions);
+    const controls = element("div", { class: "panel-bar player-controls no-print" }, this.timeline.root, this.actions);
     this.root.append(this.problem, this.stage, controls, this.record.root, this.trace.root, this.voice);
     // Steps are spoken only once the student has turned to the player.
     onAttention(this.root, () => this.speakUp());

@@ -70,6 +70,7 @@ export interface Mark {
 
 export interface Offer {
   text: string;
+  doc: string;
   fault?: boolean;
   event: unknown;
 }

@@ -81,7 +81,7 @@ func describe(of reflect.Type) string {
 	case reflect.Int:
 		return "a whole number"
 	case reflect.String:
-		return "text, in quotes if it looks like something else"
+		return "text, in quotes"
 	case reflect.Array:
 		return fmt.Sprintf("a list of %d numbers, in square brackets", of.Len())
 	case reflect.Slice:

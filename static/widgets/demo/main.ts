@@ -34,7 +34,8 @@ interface Guard {
 class Demo {
   private readonly player: Player;
   private readonly hint = element("span", { class: "hint push", role: "status" });
-  private readonly menu = element("select", { class: "input", "aria-label": "Event" });
+  private readonly menu = element("select", { class: "input", "aria-label": "Event", onchange: () => this.explain() });
+  private readonly explanation = element("span", { class: "hint" });
   private readonly link = element(
     "a",
     { class: "button", hidden: true, target: window.top !== window && "_blank" },
@@ -118,7 +119,14 @@ class Demo {
         element("span", { class: "hint" }, name),
         ...controls,
       );
-    return [...(guards ? [bar("Guards", ...switches)] : []), ...(menu ? [bar("Disturb", this.menu, add)] : [])];
+    return [
+      ...(guards ? [bar("Guards", ...switches)] : []),
+      ...(menu ? [bar("Disturb", this.menu, add, this.explanation)] : []),
+    ];
+  }
+
+  private explain(): void {
+    this.explanation.textContent = this.offers[+this.menu.value]?.doc ?? "";
   }
 
   private reset(showing: Showing = {}, cut?: string): void {
@@ -182,6 +190,7 @@ class Demo {
         ),
       );
     this.menu.replaceChildren(...[group("In the world", false), group("Faults", true)].filter((g) => g.firstChild));
+    this.explain();
   }
 }
 
