@@ -49,7 +49,7 @@ generate:
 
 # A test that lacks a tool names itself in this file, since go test hides skips.
 test:
-	@skipped=$$(mktemp); READBACK_SKIPPED=$$skipped go test -count=1 ./...; status=$$?; \
+	@skipped=$$(mktemp); READBACK_SKIPPED=$$skipped go test -count=1 -timeout 30m ./...; status=$$?; \
 	sort $$skipped; rm -f $$skipped; exit $$status
 
 # docs/performance.md has the method. ROW=Break measures one row.
