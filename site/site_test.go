@@ -107,6 +107,7 @@ func TestARebuildLosesNothing(t *testing.T) {
 
 	// A build that was killed leaves its staging folder.
 	write(t, out, map[string]string{".readback-staging/0": "half"})
+	write(t, folder, map[string]string{"a.md": "Mended"})
 	must(t, errors.Join(os.RemoveAll(filepath.Join(folder, "part")), os.Remove(filepath.Join(folder, "mine.md")), build(folder, out)))
 	fresh := t.TempDir()
 	must(t, build(folder, fresh))

@@ -21,8 +21,11 @@ import (
 	"github.com/readback-lab/readback/site/internal/course"
 )
 
+// Reserved lists the tool pages, which built-in lessons link to.
+var Reserved []string
+
 func read(files fs.FS) *course.Course {
-	return (&course.Reader{Syntax: blocks.Syntax}).Read(files, "", "")
+	return (&course.Reader{Syntax: blocks.Syntax, Reserved: Reserved}).Read(files, "", "")
 }
 
 var sampleCourse = sync.OnceValue(func() *course.Course { return read(os.DirFS("testdata/course")) })

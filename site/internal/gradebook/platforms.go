@@ -50,12 +50,18 @@ func (e *entry) name() string {
 }
 
 // canvasColumn is an assignment's title with Canvas's number for it.
-var canvasColumn = regexp.MustCompile(`^(.*) \(\d+\)$`)
+var canvasColumn = regexp.MustCompile(`^(.*)\(\d+\)$`)
 
 // canvasSheet fills the assignment's column, or has Canvas make one.
 func canvasSheet(r *Roster, assignment string, outOf int) (s sheet, err error) {
+	for _, e := range r.students {
+		if nonDigit.MatchString(e.get("ID")) {
+			return s, r.problem(e.line, "the ID %q is not a number, so this row's cells may have shifted; export it again", e.get("ID"))
+		}
+	}
 	titled := slices.DeleteFunc(slices.Clone(r.header), func(column string) bool {
-		return !canvasColumn.MatchString(column) || fold(canvasColumn.ReplaceAllString(column, "$1")) != fold(assignment)
+		title := canvasColumn.FindStringSubmatch(fold(column))
+		return title == nil || strings.TrimSpace(title[1]) != fold(assignment)
 	})
 	column := assignment
 	s.outOf = float64(outOf)

@@ -65,11 +65,12 @@ Points Possible,,,,,100
 		change(canvas, "00124", "1.24E+11"): "roster.csv:5: a spreadsheet has rounded",
 		change(canvas, "É", "\xc9"):         "roster.csv:4: this is not UTF-8",
 		change(canvas, `"Two, Student"`, "Two, Student", "two@example.edu,A,,", "two@example.edu,A,,1"): "roster.csv:5: this row has more cells",
-		change(canvas, "100.00", `"1,000"`):              "roster.csv:3: \"Week 1 (55)\" is out of",
-		change(canvas, "Current Score", "week 1 (56)"):   "roster.csv: both",
-		"Identifier,Grade\nParticipant 8,\n":             "roster.csv: the column",
-		"Name,Mark\n":                                    "roster.csv: there is no header",
-		zipped(map[string]string{"xl/workbook.xml": ""}): "roster.csv: this is a workbook",
+		change(canvas, `"Two, Student"`, "Two, Student"):                                                "roster.csv:5: the ID",
+		change(canvas, "100.00", `"1,000"`):                                                             "roster.csv:3: \"Week 1 (55)\" is out of",
+		change(canvas, "Current Score", "week 1 (56)"):                                                  "roster.csv: both",
+		"Identifier,Grade\nParticipant 8,\n":                                                            "roster.csv: the column",
+		"Name,Mark\n":                                                                                   "roster.csv: there is no header",
+		zipped(map[string]string{"xl/workbook.xml": ""}):                                                "roster.csv: this is a workbook",
 	} {
 		if got, _, err := imported(class, roster); got != want && !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("%q\ngives %s%v\nwant %s", roster, got, err, want)

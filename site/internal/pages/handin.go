@@ -1,6 +1,8 @@
 package pages
 
 import (
+	"regexp"
+
 	"github.com/readback-lab/readback/kernel/lab"
 	"github.com/readback-lab/readback/site/internal/course"
 )
@@ -39,9 +41,7 @@ func byPage(items []course.Item) (groups [][]course.Item) {
 
 // brief cuts a prompt to what a list can show.
 func brief(text string) string {
-	const most = 110
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return text
+	return longPrompt.ReplaceAllString(text, "$1…")
 }
+
+var longPrompt = regexp.MustCompile(`(?s)^(.{70}.{0,15}?)\s.{10,}`)

@@ -23,9 +23,9 @@ export class Cases {
   private readonly link = element("a", { class: "button", hidden: true }, "Open in playground");
   private opener: HTMLElement | undefined;
 
-  constructor(root: HTMLElement) {
+  constructor(root: HTMLElement, { playground } = { playground: true }) {
     this.rows = findAll(root, ".exercise-case");
-    this.player.actions.prepend(this.link);
+    if (playground) this.player.actions.prepend(this.link);
   }
 
   /** With no results, it shows the cases as not yet run. */

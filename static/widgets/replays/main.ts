@@ -2,5 +2,5 @@ import { type CaseResult, Cases } from "../exercise/cases.ts";
 
 /** Opens the cases that a student's code failed, in a grading report. */
 export function mount(root: HTMLElement, results: CaseResult[]): void {
-  new Cases(root).show(results);
+  new Cases(root, { playground: false }).show(results);
 }
