@@ -72,9 +72,13 @@ func BenchmarkBreakNative(b *testing.B) {
 	}, func() time.Duration {
 		output, _ := run(b, python(b), "-c", source+"\nprint(measure())")
 		return timeOf(output)
+	}, func() time.Duration {
+		_, took := run(b, readback(b), "--version")
+		return took
 	})
 	version, _ := run(b, python(b), "--version")
-	faster("`break`, 22,155 schedules, natively", times[0], "C"+strings.TrimSpace(string(version)), times[1], 30)
+	// The row compares episode rates, so neither side's start counts.
+	faster("`break`, 22,155 schedules, natively, less a start of "+brief(times[2]), times[0]-times[2], "C"+strings.TrimSpace(string(version)), times[1], 30)
 }
 
 func BenchmarkBreakBrowser(b *testing.B) {
