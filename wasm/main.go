@@ -19,7 +19,7 @@ const progressInterval = 100 * time.Millisecond
 
 // ballastBytes of memory that is never touched make the collector wait longer.
 // A search keeps so little that it would otherwise run all the time.
-const ballastBytes = 8 << 20
+const ballastBytes = 16 << 20
 
 func main() {
 	defer runtime.KeepAlive(make([]byte, ballastBytes))
@@ -46,6 +46,10 @@ func answer(_ safejs.Value, args []safejs.Value) any {
 func watcher() func(lab.Progress) bool {
 	last := time.Now()
 	return func(progress lab.Progress) bool {
+		// The clock is a call into JavaScript, which a long search cannot afford at every episode.
+		if progress.Done > 1000 && progress.Done%16 != 0 {
+			return true
+		}
 		if time.Since(last) >= progressInterval {
 			last = time.Now()
 			encoded, _ := json.Marshal(progress)                             // numbers always encode

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/readback-lab/readback/site"
 )
@@ -42,6 +43,7 @@ func (c buildCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	debug.SetGCPercent(300) // a build is brief, so it trades memory for time
 	if err := course.Build(c.Out, c.BaseURL); err != nil {
 		return err
 	}

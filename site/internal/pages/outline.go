@@ -2,6 +2,9 @@ package pages
 
 import (
 	"encoding/json"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/readback-lab/readback/site/internal/assets"
 	"github.com/readback-lab/readback/site/internal/course"
@@ -66,9 +69,12 @@ func briefOutline(page *course.Page) outline {
 
 func each[Value any](pages []*course.Page, of func(*course.Page) Value) []Value {
 	values := make([]Value, len(pages))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, page := range pages {
-		values[i] = of(page)
+		group.Go(func() error { values[i] = of(page); return nil })
 	}
+	_ = group.Wait() // none fails
 	return values
 }
 

@@ -89,20 +89,22 @@ func BenchmarkBreakBrowser(b *testing.B) {
 	maps.Copy(files, client.Files)
 	files["index.html"] = append(files["index.html"], `<script src="`+client.Script+`"></script>`...)
 	p := browsertest.Open(b, browsertest.Host(b, "/", files))
-	// Neither side's loading is timed.
-	browsertest.Eval[any](p, fmt.Sprintf(`lab.call("break.size", %s)`, encode(b, search)))
+	// As on a page, each job starts a worker of its own.
+	job := func(op string) searched {
+		return browsertest.Eval[searched](p, fmt.Sprintf(`(async () => {
+			const began = performance.now();
+			const report = await lab.job(%q, %s).result;
+			return {...report, milliseconds: performance.now() - began};
+		})()`, op, encode(b, search)))
+	}
+	job("break.size") // loads the runtime
 	peer, _, version := openPyodide(b, newPyodideSite(b))
 	times := race(func() time.Duration {
-		// As on a page, each search starts a worker of its own.
-		found := browsertest.Eval[searched](p, fmt.Sprintf(`(async () => {
-			const began = performance.now();
-			const report = await lab.job("break", %s).result;
-			return {...report, milliseconds: performance.now() - began};
-		})()`, encode(b, search)))
+		found := job("break")
 		found.mustBeWhole(b)
 		return milliseconds(found.Milliseconds)
 	}, func() time.Duration {
 		return timeOf([]byte(browsertest.Eval[string](peer, fmt.Sprintf("python.then((python) => python.runPython(%s))", encode(b, source+"\nmeasure()")))))
-	})
-	faster("`break`, 22,155 schedules, in Chromium", times[0], version, times[1], 15)
+	}, func() time.Duration { return milliseconds(job("break.size").Milliseconds) })
+	faster("`break`, 22,155 schedules, in Chromium, less a start of "+brief(times[2]), times[0]-times[2], version, times[1], 15)
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/readback-lab/readback/site/internal/browsertest"
 )
 
-// Chromium reports only the tasks that are over 50 ms, so the longest wait of a
-// timer shows how much room is left.
+// Chromium reports only the tasks that are over 50 ms. The longest wait of a
+// timer, which may span several tasks, says something of the rest.
 const watchTasks = `self.long = []; self.longestWait = 0;
 	new PerformanceObserver((list) => long.push(...list.getEntries().map((task) => task.duration))).observe({type: "longtask"});
 	let before = performance.now();
