@@ -10,7 +10,8 @@ import (
 	"github.com/readback-lab/readback/kernel/internal/schema"
 )
 
-// A Policy turns observations into proposals, for one episode.
+// A Policy turns observations into proposals, for one episode. The loop reuses
+// the observation and its receipt, so a policy copies whatever it keeps.
 type Policy interface {
 	Propose(*Observation) Proposal
 }
