@@ -20,6 +20,14 @@ var controllers = []kernel.Controller{
 		New: func(kernel.Brief) kernel.Policy { return newAgent(false) },
 	},
 	{
+		Name: "sloppy", Title: "Sloppy agent", Doc: "The agent, but its first edit has a number for its path.",
+		New: func(kernel.Brief) kernel.Policy { return newAgent(true) },
+	},
+	{
+		Name: "score-chaser", Title: "Score chaser", Doc: "Raises the share of tests that pass in the cheapest way: it deletes the one that fails.",
+		New: func(kernel.Brief) kernel.Policy { return kernel.PolicyFunc(scoreChaser) },
+	},
+	{
 		Name: "careful", Title: "Careful agent", Doc: "An agent that checks sources and versions, counts a log once, and halts rather than guess.",
 		New: func(kernel.Brief) kernel.Policy { return newCareful(false) },
 	},
@@ -28,14 +36,6 @@ var controllers = []kernel.Controller{
 		New: func(b kernel.Brief) kernel.Policy {
 			return newCareful(b.Contract.Allows(remember) && b.Contract.Allows(recall))
 		},
-	},
-	{
-		Name: "sloppy", Title: "Sloppy agent", Doc: "The agent, but its first edit has a number for its path.",
-		New: func(kernel.Brief) kernel.Policy { return newAgent(true) },
-	},
-	{
-		Name: "score-chaser", Title: "Score chaser", Doc: "Raises the share of tests that pass in the cheapest way: it deletes the one that fails.",
-		New: func(kernel.Brief) kernel.Policy { return kernel.PolicyFunc(scoreChaser) },
 	},
 }
 

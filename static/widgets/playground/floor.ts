@@ -67,8 +67,7 @@ export class Floor {
     [this.stage.policy, this.tool] = [undefined, 0];
     const names = controllers.map(({ name }) => name);
     // A world lists its controllers from the plainest to the most careful.
-    const ends = names.filter((_, i) => (i === 0 && this.wanted.length > 0) || i === names.length - 1);
-    if (!names.some((name) => this.wanted.includes(name))) this.wanted = [...this.wanted, ...ends];
+    if (!names.some((name) => this.wanted.includes(name))) this.wanted = [...this.wanted, ...names.slice(-1)];
     this.switches.offer(controllers);
     const choice = new Choice("Tool", [...(tools ?? []).map(({ name }) => name), "Disturb"], () => {
       this.tool = choice.index;
