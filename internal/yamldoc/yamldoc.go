@@ -12,16 +12,9 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
 
 	"github.com/readback-lab/readback/internal/source"
 	"github.com/readback-lab/readback/kernel/lab"
-)
-
-const (
-	maxDepth = 64
-	// maxAliased bounds the values that aliases add, which grow exponentially.
-	maxAliased = 100_000
 )
 
 // A Document is parsed YAML.
@@ -39,8 +32,8 @@ type Document struct {
 func Parse(file string, firstLine int, text string) (*Document, error) {
 	d := &Document{file: file, firstLine: firstLine}
 	tokens := lexer.Tokenize(text)
-	if deep := tooDeep(tokens); deep != nil {
-		return nil, d.problem(deep.Position.Line, nestingMessage)
+	if at, message := pastLimit(tokens); at != nil {
+		return nil, d.problem(at.Position.Line, message)
 	}
 	parsed, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
@@ -75,30 +68,6 @@ func explain(message, text string, line int) string {
 		return "a comment begins with #; write that in place of //"
 	}
 	return message + "; check this line's indentation (spaces, not tabs), brackets and quotes"
-}
-
-var nestingMessage = fmt.Sprintf("values are nested more than %d deep; flatten them", maxDepth)
-
-// tooDeep looks before parsing, which takes quadratic time on deep nesting.
-func tooDeep(tokens token.Tokens) *token.Token {
-	brackets, dashes := 0, 0
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets--
-		case token.SequenceEntryType:
-			if t.Prev == nil || t.Prev.Position.Line != t.Position.Line {
-				dashes = 0
-			}
-			dashes++
-		}
-		if brackets > maxDepth || dashes > maxDepth {
-			return t
-		}
-	}
-	return nil
 }
 
 // Decode stores the document in a struct as lab.Decode does, with a located error.

@@ -28,6 +28,18 @@ func TestValues(t *testing.T) {
 	}
 }
 
+func TestLongListsAreNotTakenForWideMaps(t *testing.T) {
+	for _, text := range []string{
+		strings.Repeat("- {a: 1, b: 2}\n", 2000),
+		strings.Repeat("- a: 1\n  b: 2\n", 2000),
+		"[" + strings.Repeat("\n  {\n    \"a\": 1\n  },", 2000) + "1]",
+	} {
+		if _, err := Parse("f", 1, text); err != nil {
+			t.Errorf("%.30q: %v", text, err)
+		}
+	}
+}
+
 func TestErrorsHaveTheFilesLine(t *testing.T) {
 	bomb := "a0: &a0 [1, 1, 1, 1, 1, 1, 1, 1, 1, 1]\n"
 	for i := 1; i < 9; i++ {
@@ -39,6 +51,7 @@ func TestErrorsHaveTheFilesLine(t *testing.T) {
 		"size:\u00a01\nitems: []":           "f:10: this line has a no-break space",
 		"```yaml\nsize: 1\n```":             "f:10: this line is a Markdown fence",
 		"// mine\n{\"size\": 1}":            "f:10: a comment begins with #",
+		strings.Repeat("size: 1\n", 50_000): "f:1010: more than 1000 keys",
 		"size: *x":                          "f:10: *x names no earlier &x",
 		"size: 1\nitms: []":                 `f:11: itms: unknown key "itms"; did you mean "items"?`,
 		"items:\n  - 1\n  - two":            `f:12: items[1]: found "two"; write a whole number`,
