@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"strings"
 	"time"
@@ -60,16 +58,11 @@ func (a trialArguments) trial() (lab.Trial, error) {
 func readPolicy(name string) (string, error) {
 	// Enough for the lab to see that a file is too long, even in UTF-16.
 	const most = 1 << 20
-	var data []byte
-	file, err := os.Open(name)
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, most))
+	data, err := source.Head(os.Open, name, most)
+	if err != nil {
+		return "", source.Problem{File: name, Message: err.Error()}
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return "", source.Problem{File: name, Message: fmt.Sprintf("cannot be read (%v); check the path", cause.Err)}
-	}
-	return source.Text(data)
+	return source.WholeText(name, data)
 }
 
 // ask answers a request about the trial of who, which may be a policy or a program.

@@ -4,7 +4,6 @@ package scenario
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -71,7 +70,7 @@ type reader struct {
 func (r reader) read(file string) (lab.Scenario, error) {
 	text, err := r.text(file)
 	if err != nil {
-		return nil, source.Problem{File: file, Message: err.Error()}
+		return nil, err
 	}
 	document, err := yamldoc.Parse(file, 1, text)
 	if err != nil {
@@ -112,7 +111,7 @@ func (r reader) inlineMap(file string, document *yamldoc.Document, scenario lab.
 	mapFile := r.beside(file, strings.ReplaceAll(name, `\`, "/"))
 	text, err := r.text(mapFile)
 	if err != nil {
-		return fault(key, mapFile+": "+err.Error())
+		return fault(key, err.Error())
 	}
 	delete(scenario, key)
 	scenario["map"], err = picture(mapFile, text)
@@ -120,20 +119,12 @@ func (r reader) inlineMap(file string, document *yamldoc.Document, scenario lab.
 }
 
 func (r reader) text(name string) (string, error) {
-	var data []byte
-	file, err := r.open(name)
-	if err == nil {
-		data, err = io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-		err = errors.Join(err, file.Close())
-	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return "", fmt.Errorf("cannot be read (%w); check the path", cause.Err)
-	}
+	data, err := source.Head(r.open, name, maxFileBytes)
 	if err != nil {
-		return "", err
+		return "", source.Problem{File: name, Message: err.Error()}
 	}
 	if len(data) > maxFileBytes {
-		return "", fmt.Errorf("the file is larger than %d MiB; draw a large floor with map or map_file", maxFileBytes>>20)
+		return "", source.Problem{File: name, Message: fmt.Sprintf("the file is larger than %d MiB; draw a large floor with map or map_file", maxFileBytes>>20)}
 	}
-	return source.Text(data)
+	return source.WholeText(name, data)
 }

@@ -158,5 +158,5 @@ func (r *reading) readText(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return source.Text(data)
+	return source.WholeText(name, data)
 }

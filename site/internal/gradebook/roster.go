@@ -54,14 +54,9 @@ func (r *Roster) problem(line int, format string, args ...any) error {
 
 // ReadRoster reads an export from Canvas or Moodle, also after a spreadsheet.
 func ReadRoster(name string) (*Roster, error) {
-	file, err := os.Open(name)
-	var data []byte
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, maxRosterBytes+1))
-	}
+	data, err := source.Head(os.Open, name, maxRosterBytes)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; give --roster a gradebook export, as CSV", name, errors.Unwrap(err))
+		return nil, source.Problem{File: name, Message: err.Error()}
 	}
 	return parseRoster(name, data)
 }
