@@ -47,11 +47,10 @@ func (c *canvas) describe(m kernel.Moment, belief *facts) {
 			}
 		}
 	}
-	pallets := floor.without(c.setup.walls)
 	note("courier", c.now.Position)
 	note("dock", *c.now.Goal)
-	note("wall", c.walls()...)
-	note("pallet", pallets...)
+	note("wall", c.walls...)
+	note("pallet", c.pallets...)
 	for _, past := range m.States {
 		if at := past.(*state).Position; at != c.now.Position {
 			note("route taken", at)
@@ -71,10 +70,10 @@ func (c *canvas) describe(m kernel.Moment, belief *facts) {
 	c.describeFloor()
 
 	c.Summary = fmt.Sprintf("A floor of %d by %d. The courier is at %s and the dock at %s.", floor.width, floor.height, c.now.Position, c.now.Goal)
-	if len(pallets) == 1 {
-		c.Summary += " A pallet is at " + pallets[0].String() + "."
-	} else if len(pallets) > 1 {
-		c.Summary += fmt.Sprintf(" There are %d pallets.", len(pallets))
+	if len(c.pallets) == 1 {
+		c.Summary += " A pallet is at " + c.pallets[0].String() + "."
+	} else if len(c.pallets) > 1 {
+		c.Summary += fmt.Sprintf(" There are %d pallets.", len(c.pallets))
 	}
 }
 
@@ -92,39 +91,4 @@ func (c *canvas) describeFloor() {
 			c.Twin.Cells[i] += ", in fog"
 		}
 	}
-}
-
-// Sketch draws the end of a run in characters, for a terminal.
-func (s *setup) Sketch(states []any) string {
-	end := states[len(states)-1].(*state)
-	floor := end.Blocked
-	marks := []rune(strings.Repeat("·", floor.width*floor.height))
-	for i := 1; i < len(states); i++ {
-		from, to := states[i-1].(*state).Position, states[i].(*state).Position
-		for d, move := range moves {
-			if step(from, move) == to {
-				marks[floor.index(from)] = []rune("↑↓→←")[d]
-			}
-		}
-	}
-	marks[floor.index(*end.Goal)] = 'G'
-	for _, at := range floor.without(nil) {
-		marks[floor.index(at)] = '#'
-	}
-	marks[floor.index(end.Position)] = '@'
-
-	var text strings.Builder
-	gutter := len(strconv.Itoa(floor.height - 1))
-	text.WriteString(strings.Repeat(" ", gutter))
-	for x := range floor.width {
-		text.WriteString(" " + strconv.Itoa(x%10))
-	}
-	for i, mark := range marks {
-		if i%floor.width == 0 {
-			fmt.Fprintf(&text, "\n%*d", gutter, i/floor.width)
-		}
-		text.WriteString(" " + string(mark))
-	}
-	fmt.Fprintf(&text, "\n\n@ courier at %s   G dock at %s   # blocked   arrows: route taken", end.Position, end.Goal)
-	return text.String()
 }

@@ -22,6 +22,8 @@ type canvas struct {
 	scene.Scene
 	setup *setup
 	now   *state
+	// walls are the blocked cells that the floor was built with, and pallets the rest.
+	walls, pallets []cell
 	// type size and margin grow with the floor, so that they stay legible.
 	typeSize, margin int
 }
@@ -32,6 +34,8 @@ func (s *setup) Draw(m kernel.Moment) scene.Scene {
 	c.margin = c.typeSize * (len(strconv.Itoa(height-1)) + 2) / 2
 	c.Width, c.Height = c.margin+width*pitch, c.margin+height*pitch
 	c.Board = &scene.Board{X: c.margin, Y: c.margin, Pitch: pitch, Hint: "Click a cell to drop or lift a pallet, even mid-run"}
+	c.walls = slices.DeleteFunc(c.now.Blocked.without(nil), func(at cell) bool { return !s.walls.has(at) })
+	c.pallets = c.now.Blocked.without(s.walls)
 	belief, _ := m.Belief.(*facts)
 
 	c.floor()
@@ -139,14 +143,9 @@ func through(id, class string, cells []cell) scene.Shape {
 	return scene.Line(id, class, points...)
 }
 
-// walls lists the blocked cells that the floor was built with. The rest are pallets.
-func (c *canvas) walls() []cell {
-	return slices.DeleteFunc(c.now.Blocked.without(nil), func(at cell) bool { return !c.setup.walls.has(at) })
-}
-
 func (c *canvas) obstacles() {
-	c.Add(tiles("walls", "wall", c.walls()))
-	for _, at := range c.now.Blocked.without(c.setup.walls) {
+	c.Add(tiles("walls", "wall", c.walls))
+	for _, at := range c.pallets {
 		x, y := at[0]*pitch, at[1]*pitch
 		c.Add(scene.Rect("pallet "+at.String(), "wood", x+5, y+5, 38, 38, 4),
 			scene.Path("slats "+at.String(), "slat", x+9, y+12, "M0 0h30v5H0zM0 10h30v5H0zM0 20h30v5H0z"))
