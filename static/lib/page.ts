@@ -1,9 +1,6 @@
-const { course = "", root = "", page } = document.documentElement.dataset;
+const { course = "", root = "" } = document.documentElement.dataset;
 
 export const courseId = course;
-
-/** The lesson that this page shows, such as "01-couriers". A tool page has none. */
-export const pageId: string | undefined = page;
 
 /** The URL of an address in the site, such as "card.html". */
 export function siteUrl(address: string): string {
