@@ -1,5 +1,6 @@
 import type { Editor } from "../../card/editor.ts";
 import { measurementOf, type Probed } from "../../card/saved.ts";
+import { mayReplace } from "../../lib/confirm.ts";
 import { element, find } from "../../lib/dom.ts";
 import { type Job, lab } from "../../runtime/lab.ts";
 
@@ -45,6 +46,9 @@ export function offerMeasuring(
 
   async function measure(): Promise<void> {
     const title = `${controllers.value} in ${scenarios.value}`;
+    const measured = editor.card.measurement?.subject;
+    const question = `This card holds a measurement of ${measured}. Replace it with one of ${title}?`;
+    if (!mayReplace(editor.card.measurement, [], question)) return;
     const trial = { scenario: subject()?.scenario, controller: controllers.value };
     const job = lab.job<Probed>("probe", trial, ({ done, total }) => {
       progress.value = done / total;
