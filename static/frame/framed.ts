@@ -35,6 +35,21 @@ export function offerOwnTab(): void {
   );
 }
 
+/** A sandbox without allow-forms swallows the submit event, though no form here is sent anywhere. */
+export function submitInSandbox(): void {
+  if (window.top === window) return;
+  // Enter in a field clicks its form's button too.
+  addEventListener("click", (event) => {
+    const submitter = (event.target as Element).closest("button");
+    const form = submitter?.form;
+    if (!form || submitter.type !== "submit" || event.defaultPrevented) return;
+    event.preventDefault();
+    if (form.noValidate || form.reportValidity()) {
+      form.dispatchEvent(new SubmitEvent("submit", { submitter, bubbles: true, cancelable: true }));
+    }
+  });
+}
+
 export function receiveWork(): void {
   const opener: Window | null = window.opener;
   if (!opener || !openedByFrame(opener)) return;

@@ -1,12 +1,14 @@
 import { findAll } from "../lib/dom.ts";
-import { offerOwnTab, receiveWork } from "./framed.ts";
+import { offerOwnTab, receiveWork, submitInSandbox } from "./framed.ts";
 
 /** What a widget's main.ts exports as `mount`. */
 type Mount = (root: HTMLElement, data: never) => unknown;
 
 /** The entry of every page's script, which is handed the widgets that the page uses. */
 export function start(widgets: Record<string, Mount>): void {
+  document.documentElement.classList.add("scripted");
   offerOwnTab();
+  submitInSandbox();
   receiveWork();
   for (const script of findAll(document, "script[data-widget]")) {
     const mount = widgets[script.dataset.widget ?? ""];
