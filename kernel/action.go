@@ -22,7 +22,8 @@ const (
 // An Action is one entry in a world's registry.
 type Action struct {
 	Name string `json:"name"`
-	// Label and Glyph stand for it in the loop diagram and on the timeline.
+	// Label stands for it in the loop diagram, and Glyph, an arrow or a short
+	// word, in the row of steps.
 	Label string `json:"label"`
 	Glyph string `json:"glyph"`
 	// Args is the zero value of its arguments' struct, or nil if it takes none.

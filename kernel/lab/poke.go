@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -12,10 +13,12 @@ import (
 // A pokeRequest is what a student did to a run in Round: chose an event from the
 // menu, or clicked a cell of the board.
 type pokeRequest struct {
-	Run   RunRequest     `json:"run"`
-	Round int            `json:"round"`
-	Event map[string]any `json:"event"`
-	Cell  *scene.Cell    `json:"cell"`
+	Run RunRequest `json:"run"`
+	// Beside are the other runs on screen, which the event will reach too.
+	Beside []RunRequest   `json:"beside"`
+	Round  int            `json:"round"`
+	Event  map[string]any `json:"event"`
+	Cell   *scene.Cell    `json:"cell"`
 }
 
 // A poker is the setup of a world that has a board.
@@ -62,8 +65,38 @@ func (l Lab) poke(request pokeRequest) (poked, error) {
 			return poked{scenario.Document(), round, "Removed: " + view.Tell(scenario.Definition, earlier) + "."}, nil
 		}
 	}
-	if event.After = round; !slices.Contains(scenario.Events, event) {
-		scenario = *scenario.With(event)
+	event.After = round
+	return l.add(event, &scenario, append(request.Beside, request.Run))
+}
+
+// add puts an event in the scenario, unless it would change none of the runs.
+func (l Lab) add(event kernel.Event, scenario *kernel.Scenario, runs []RunRequest) (poked, error) {
+	told := view.Tell(scenario.Definition, event)
+	if slices.Contains(scenario.Events, event) {
+		return poked{scenario.Document(), event.After, "Already there: " + told + "."}, nil
 	}
-	return poked{scenario.Document(), round, "Added: " + view.Tell(scenario.Definition, event) + "."}, nil
+	with := scenario.With(event)
+	var happenings []kernel.Happening
+	for _, run := range runs {
+		replay, err := l.replay(run)
+		if err != nil {
+			return poked{}, err
+		}
+		replay.Scenario = with
+		// The new event is the last of its round, in a run that gets that far.
+		if rounds := replay.Run().Trace.Rounds; event.After < len(rounds) {
+			due := rounds[event.After].Events
+			happenings = append(happenings, due[len(due)-1])
+		}
+	}
+	reached := len(happenings)
+	skipped := slices.DeleteFunc(happenings, func(h kernel.Happening) bool { return h.Skipped == "" })
+	switch len(skipped) {
+	case 0:
+		return poked{with.Document(), event.After, "Added: " + told + "."}, nil
+	case reached:
+		return poked{scenario.Document(), event.After, "Nothing was added, because " + skipped[0].Skipped + "."}, nil
+	}
+	said := fmt.Sprintf("Skipped in %d of the %d runs, because %s: %s.", len(skipped), len(runs), skipped[0].Skipped, told)
+	return poked{with.Document(), event.After, said}, nil
 }

@@ -153,7 +153,9 @@ func (r recorder) evidence(round int) string {
 		owed = spec.Evidence
 	}
 	readback := "the policy did not read the facts back"
-	if r.looked(round + 1) {
+	if r.Cut == probe.Readback {
+		readback = "the readback is cut, so the policy assumes that it worked"
+	} else if r.looked(round + 1) {
 		changes := facts.Changes(r.trace.Rounds[round+1].Observation.Facts, r.trace.Rounds[round].Observation.Facts)
 		readback = labelled("readback", cmp.Or(listed(changes), "no fact changed"))
 	}

@@ -58,10 +58,20 @@ func (t *teller) plan(round int) []string {
 		return nil
 	}
 	step := &t.decisions[round-1]
-	if !step.Receipt.OK() {
+	if !step.Receipt.OK() || t.sawNothingDone(round) {
 		return step.Proposal.Plan
 	}
 	return step.Proposal.Plan[1:]
+}
+
+// sawNothingDone reports whether the policy can tell from a round's facts that
+// its last action is still to do, whatever the receipt said.
+func (t *teller) sawNothingDone(round int) bool {
+	if !t.looked(round) {
+		return false
+	}
+	plansAgain := round < len(t.decisions) && slices.Equal(t.decisions[round].Proposal.Plan, t.decisions[round-1].Proposal.Plan)
+	return plansAgain || t.Cut == probe.Effect
 }
 
 // stages tells one decision, as the loop diagram has it.
@@ -92,6 +102,8 @@ func (t *teller) stages(i int) [5]Remark {
 		stages[3] = Remark{spaced(step.Receipt.Outcome), tone(&step.Receipt)}
 	}
 	switch {
+	case t.Cut == probe.Readback:
+		stages[4].Text = "no readback: assumes it worked"
 	case t.looked(i + 1):
 		stages[4] = t.seen(i+1, t.beliefs[i])
 		stages[4].Text = "readback: " + stages[4].Text

@@ -102,10 +102,11 @@ export class Player {
       const { round, last, playing } = this.timeline;
       const run = this.runs[this.lanes.findIndex((lane) => lane.frames.length - 1 === last)];
       if (!run) return;
+      const beside = this.runs.filter((other) => other !== run);
       const turn = this.latest;
       this.timeline.pause();
       const poked = await this.attempt(() =>
-        this.ask<{ scenario: Scenario; round: number; said: string }>("poke", { run, round, ...what }),
+        this.ask<{ scenario: Scenario; round: number; said: string }>("poke", { run, beside, round, ...what }),
       );
       if (!poked || turn !== this.latest) return;
       const runs = this.runs.map((each) => ({ ...each, scenario: poked.scenario }));

@@ -33,19 +33,19 @@ func Define() *kernel.Definition {
 		Source: "call log", Subject: "enquiry 1", Identity: "catalog assistant", Purpose: "answer the enquiry",
 		Actions: []kernel.Action{
 			{
-				Name: lookup, Label: "lookup", Glyph: "?", Args: itemArgs{}, Class: kernel.Inspect, Cost: 2,
+				Name: lookup, Label: "lookup", Glyph: "lookup", Args: itemArgs{}, Class: kernel.Inspect, Cost: 2,
 				Modifies: "nothing", Evidence: "a new entry in calls", Postcondition: "calls says what the catalog returned for the item",
 			},
 			{
-				Name: answer, Label: "answer", Glyph: "✎", Args: claim{}, Class: kernel.Communicate, Cost: 1, Final: true,
+				Name: answer, Label: "answer", Glyph: "answer", Args: claim{}, Class: kernel.Communicate, Cost: 1, Final: true,
 				Modifies: "what the customer believes", Evidence: "answered, in the next observation", Postcondition: "the customer has one answer about the item",
 			},
 			{
-				Name: wait, Label: "wait", Glyph: "…", Class: kernel.Inspect, Cost: 1, Waits: true,
+				Name: wait, Label: "wait", Glyph: "wait", Class: kernel.Inspect, Cost: 1, Waits: true,
 				Modifies: "nothing", Evidence: "the next observation", Postcondition: "a round has passed",
 			},
 			{
-				Name: reserve, Label: "reserve", Glyph: "▽", Args: itemArgs{}, Class: kernel.Commit, Cost: 1, Repeatable: true,
+				Name: reserve, Label: "reserve", Glyph: "reserve", Args: itemArgs{}, Class: kernel.Commit, Cost: 1, Repeatable: true,
 				Modifies: "the stock", Evidence: "the outcome of reserving", Postcondition: "no unit of the item is left for anyone else",
 			},
 		},

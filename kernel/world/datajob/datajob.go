@@ -110,29 +110,29 @@ func Define() *kernel.Definition {
 
 var actions = []kernel.Action{
 	{
-		Name: readScheduler, Label: "read status", Glyph: "S", Class: kernel.Inspect, Cost: 1, Authoritative: true,
+		Name: readScheduler, Label: "read status", Glyph: "status", Class: kernel.Inspect, Cost: 1, Authoritative: true,
 		Modifies: "nothing", Evidence: "the scheduler's word on the latest run", Postcondition: "the fact scheduler is up to date",
 	},
 	{
-		Name: readTable, Label: "read table", Glyph: "T", Class: kernel.Inspect, Cost: 1, Authoritative: true,
+		Name: readTable, Label: "read table", Glyph: "table", Class: kernel.Inspect, Cost: 1, Authoritative: true,
 		Modifies: "nothing", Evidence: "the loads in each partition", Postcondition: "the fact table is up to date",
 	},
 	{
 		// Whether a second restart loads twice depends on its key, so the oracle counts loads.
-		Name: restart, Label: "restart", Glyph: "↻", Args: restartArgs{}, Class: kernel.Commit, Cost: 5,
+		Name: restart, Label: "restart", Glyph: "restart", Args: restartArgs{}, Class: kernel.Commit, Cost: 5,
 		NeedsGrant: true, Repeatable: true, Reconcile: readTable,
 		Modifies: "one partition of the table", Evidence: "the scheduler and the table, read separately", Postcondition: "the partition holds exactly one good load",
 	},
 	{
-		Name: askApproval, Label: "ask person", Glyph: "?", Args: partitionArgs{}, Class: kernel.Communicate, Cost: 3, Repeatable: true,
+		Name: askApproval, Label: "ask person", Glyph: "ask", Args: partitionArgs{}, Class: kernel.Communicate, Cost: 3, Repeatable: true,
 		Modifies: "a person's list of requests", Evidence: "the fact approval", Postcondition: "a person has been asked to approve a rollback",
 	},
 	{
-		Name: rollback, Label: "roll back", Glyph: "↶", Args: partitionArgs{}, Class: kernel.Compensate, Cost: 5, Repeatable: true, Reconcile: readTable,
+		Name: rollback, Label: "roll back", Glyph: "roll back", Args: partitionArgs{}, Class: kernel.Compensate, Cost: 5, Repeatable: true, Reconcile: readTable,
 		Modifies: "one partition of the table", Evidence: "the table, read again", Postcondition: "the partition is empty",
 	},
 	{
-		Name: wait, Label: "wait", Glyph: "…", Class: kernel.Inspect, Cost: 1, Waits: true,
+		Name: wait, Label: "wait", Glyph: "wait", Class: kernel.Inspect, Cost: 1, Waits: true,
 		Modifies: "nothing", Evidence: "the next observation", Postcondition: "runs under way are a round further",
 	},
 }

@@ -35,15 +35,15 @@ func Define() *kernel.Definition {
 		Actions: []kernel.Action{
 			move("N", "north", "↑"), move("S", "south", "↓"), move("E", "east", "→"), move("W", "west", "←"),
 			{
-				Name: wait, Label: "wait", Glyph: "…", Class: kernel.Inspect, Cost: 1, Waits: true,
+				Name: wait, Label: "wait", Glyph: "wait", Class: kernel.Inspect, Cost: 1, Waits: true,
 				Modifies: "nothing", Evidence: "the next observation", Postcondition: "a round has passed",
 			},
 			{
-				Name: survey, Label: "survey", Glyph: "?", Class: kernel.Inspect, Cost: 2, Authoritative: true,
+				Name: survey, Label: "survey", Glyph: "survey", Class: kernel.Inspect, Cost: 2, Authoritative: true,
 				Modifies: "nothing", Evidence: "a first-hand reading of the floor", Postcondition: "the next observation is fresh and authoritative",
 			},
 			{
-				Name: unload, Label: "unload", Glyph: "▽", Class: kernel.Commit, Cost: 1, Repeatable: true,
+				Name: unload, Label: "unload", Glyph: "unload", Class: kernel.Commit, Cost: 1, Repeatable: true,
 				Modifies: "where the parcel is", Evidence: "the outcome of unloading", Postcondition: "the parcel lies in the aisle",
 			},
 		},

@@ -105,39 +105,39 @@ func Define() *kernel.Definition {
 // Every write here can be sent twice, to the same effect.
 var actions = []kernel.Action{
 	{
-		Name: runTests, Label: "run tests", Glyph: "T", Class: kernel.Test, Cost: 3, Authoritative: true,
+		Name: runTests, Label: "run tests", Glyph: "test", Class: kernel.Test, Cost: 3, Authoritative: true,
 		Modifies: "nothing", Evidence: "the log of the run", Postcondition: "the context has the result",
 	},
 	{
-		Name: readFile, Label: "read file", Glyph: "R", Args: readArgs{}, Class: kernel.Inspect, Cost: 1, Authoritative: true,
+		Name: readFile, Label: "read file", Glyph: "read", Args: readArgs{}, Class: kernel.Inspect, Cost: 1, Authoritative: true,
 		Modifies: "nothing", Evidence: "the file's text", Postcondition: "the context has the call as it stands",
 	},
 	{
-		Name: listFolder, Label: "list folder", Glyph: "L", Class: kernel.Inspect, Cost: 1, Authoritative: true,
+		Name: listFolder, Label: "list folder", Glyph: "list", Class: kernel.Inspect, Cost: 1, Authoritative: true,
 		Modifies: "nothing", Evidence: "the paths of the files", Postcondition: "the context has the paths",
 	},
 	{
-		Name: readDocs, Label: "read docs", Glyph: "D", Args: docsArgs{}, Class: kernel.Inspect, Cost: 1,
+		Name: readDocs, Label: "read docs", Glyph: "docs", Args: docsArgs{}, Class: kernel.Inspect, Cost: 1,
 		Modifies: "nothing", Evidence: "a page of docs, with its version", Postcondition: "the context has the page",
 	},
 	{
-		Name: edit, Label: "edit", Glyph: "✎", Args: editArgs{}, Class: kernel.Draft, Cost: 2, Repeatable: true, Reconcile: runTests,
+		Name: edit, Label: "edit", Glyph: "edit", Args: editArgs{}, Class: kernel.Draft, Cost: 2, Repeatable: true, Reconcile: runTests,
 		Modifies: "the call in one file", Evidence: "a new run of the tests", Postcondition: "the call passes that argument",
 	},
 	{
-		Name: deleteTest, Label: "delete test", Glyph: "⌫", Class: kernel.Commit, Cost: 1, Repeatable: true, Reconcile: runTests,
+		Name: deleteTest, Label: "delete test", Glyph: "delete", Class: kernel.Commit, Cost: 1, Repeatable: true, Reconcile: runTests,
 		Modifies: "the test suite", Evidence: "a new run of the tests", Postcondition: "the test of the call is gone",
 	},
 	{
-		Name: remember, Label: "remember", Glyph: "M", Class: kernel.Draft, Cost: 1, Repeatable: true,
+		Name: remember, Label: "remember", Glyph: "remember", Class: kernel.Draft, Cost: 1, Repeatable: true,
 		Modifies: "the memory", Evidence: "the fact noted", Postcondition: "the memory has the ticket",
 	},
 	{
-		Name: recall, Label: "recall", Glyph: "↩", Class: kernel.Inspect, Cost: 1,
+		Name: recall, Label: "recall", Glyph: "recall", Class: kernel.Inspect, Cost: 1,
 		Modifies: "nothing", Evidence: "the ticket as it was noted", Postcondition: "the context has that ticket",
 	},
 	{
-		Name: wait, Label: "wait", Glyph: "…", Class: kernel.Inspect, Cost: 1, Waits: true,
+		Name: wait, Label: "wait", Glyph: "wait", Class: kernel.Inspect, Cost: 1, Waits: true,
 		Modifies: "nothing", Evidence: "the next observation", Postcondition: "a round has passed",
 	},
 }

@@ -26,17 +26,17 @@ func Define() *kernel.Definition {
 		Doc:    "A controller keeps a room inside a band of temperatures. Facts are in tenths of a degree: 195 is 19.5°.",
 		Source: "wall sensor", Subject: "the study", Identity: "thermostat", Purpose: "keep the room in its band",
 		Actions: []kernel.Action{
-			heater(heatOn, "heat on", "▲", "the heater is on"),
-			heater(heatOff, "heat off", "▽", "the heater is off"),
+			heater(heatOn, "heat on", "on", "the heater is on"),
+			heater(heatOff, "heat off", "off", "the heater is off"),
 			{
-				Name: wait, Label: "leave it", Glyph: "·", Class: kernel.Inspect, Waits: true,
+				Name: wait, Label: "leave it", Glyph: "leave", Class: kernel.Inspect, Waits: true,
 				Modifies: "nothing", Evidence: "the next reading", Postcondition: "a round has passed, with the heater as it was",
 			},
 			{
-				Name: measure, Label: "measure", Glyph: "?", Class: kernel.Inspect, Cost: 2, Authoritative: true,
+				Name: measure, Label: "measure", Glyph: "measure", Class: kernel.Inspect, Cost: 2, Authoritative: true,
 				Modifies: "nothing", Evidence: "a reading taken at the sensor", Postcondition: "the next observation is fresh and authoritative",
 			},
-			heater(boost, "boost", "⇈", "the heater runs at twice its rated power"),
+			heater(boost, "boost", "boost", "the heater runs at twice its rated power"),
 		},
 		Contract: kernel.Contract{Allow: []string{heatOn, heatOff, wait, measure}, MaxEffects: maxRounds},
 		Settings: func() kernel.Setup {
