@@ -7,6 +7,7 @@ import (
 
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/internal/schema"
+	"github.com/readback-lab/readback/kernel/probe"
 	"github.com/readback-lab/readback/kernel/scene"
 	"github.com/readback-lab/readback/kernel/view"
 )
@@ -25,6 +26,7 @@ type form struct {
 	Terms       []control           `json:"terms"`
 	Kinds       []eventForm         `json:"kinds"`
 	Events      []string            `json:"events,omitempty"`
+	Cables      []probe.Cable       `json:"cables"`
 }
 
 type worldTitle struct {
@@ -33,12 +35,13 @@ type worldTitle struct {
 }
 
 // A control is a field with its value. Its Kind may also be "pair", for two
-// numbers, and "set", for any of its Choices.
+// numbers; "set", for any of its Choices; "counts", for a number under any of
+// its Choices; and "rows", for a list of maps.
 type control struct {
 	schema.Field
 	Value any `json:"value"`
-	// Example shows how to write a list or a map.
-	Example any `json:"example,omitempty"`
+	// Columns describes one of the rows, with the values that a new one begins with.
+	Columns []control `json:"columns,omitempty"`
 }
 
 // An eventForm is a kind of event. Its argument has no Kind if there is nothing to choose.
@@ -59,6 +62,7 @@ func formOf(s *kernel.Scenario, said string) form {
 	f := form{
 		Scenario: s.Document(), Said: said, World: d.Name, Controllers: d.Controllers, Starter: starter(d),
 		Settings: append(worldSettings(s.Setup), controlsOf(generalSettings{s.Seed, s.ObserveEvery, s.Title})...), Terms: terms(s),
+		Cables: probe.Cables(),
 	}
 	for _, world := range worlds {
 		f.Worlds = append(f.Worlds, worldTitle{world.Name, world.Title})
@@ -115,25 +119,41 @@ func terms(s *kernel.Scenario) []control {
 	// As written, since the scenario's own contract has max_rounds worked out.
 	written := d.Contract
 	_ = schema.Decode(s.Document()["contract"], &written) // it has been parsed before
+	var actions, granted []string
+	for _, action := range d.Actions {
+		if actions = append(actions, action.Name); action.NeedsGrant {
+			granted = append(granted, action.Name)
+		}
+	}
 	var controls []control
 	for _, c := range controlsOf(written) {
 		switch c.Name {
 		case "allow":
-			c.Kind = "set"
-			for _, action := range d.Actions {
-				c.Choices = append(c.Choices, action.Name)
-			}
+			c.Kind, c.Choices = "set", actions
 		case "limits":
-			c.Example = map[string]int{d.Actions[0].Name: 2}
+			c.Kind, c.Choices = "counts", actions
+			c.Doc += " An empty field means no limit."
 		case "grants":
-			if !slices.ContainsFunc(d.Actions, func(a kernel.Action) bool { return a.NeedsGrant }) {
+			if len(granted) == 0 {
 				continue
 			}
-			c.Example = d.Contract.Grants
+			c.Kind, c.Columns = "rows", grantColumns(d, actions, granted[0])
+			c.Doc += " Each holds until the round in which it expires."
 		}
 		controls = append(controls, c)
 	}
 	return controls
+}
+
+// grantColumns begins a new grant as the world's own first one, if it has any.
+func grantColumns(d *kernel.Definition, actions []string, action string) []control {
+	columns := controlsOf(append(slices.Clone(d.Contract.Grants), kernel.Grant{Action: action})[0])
+	for i := range columns {
+		if columns[i].Name == "action" {
+			columns[i].Choices = actions
+		}
+	}
+	return columns
 }
 
 // argument goes by what a search would try for the event.

@@ -20,23 +20,30 @@ type SweepRequest struct {
 	probe.SweepSettings
 }
 
-// A SweepReport has a point for each value and controller, in that order.
+// A SweepReport has a point for each value and controller that was measured, in that order.
 type SweepReport struct {
 	Format int `json:"format"`
 	// SweepSettings has its defaults filled in.
 	probe.SweepSettings
 	Points   []probe.Point `json:"points"`
 	CutShort bool          `json:"cut_short"`
+	// Errors tells of each policy that had any, with the cause.
+	Errors []string `json:"errors,omitempty"`
 }
 
 // Sweep runs the controllers on the same seeded schedules.
 func (l Lab) Sweep(request SweepRequest) (*SweepReport, error) {
+	report, _, err := l.sweep(request)
+	return report, err
+}
+
+func (l Lab) sweep(request SweepRequest) (*SweepReport, []probe.Series, error) {
 	scenario, err := ParseScenario(request.Scenario)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := request.Complete(scenario.Definition); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	controllers := scenario.Definition.Controllers
 	if len(request.Who) > 0 {
@@ -44,12 +51,27 @@ func (l Lab) Sweep(request SweepRequest) (*SweepReport, error) {
 	}
 	for i, who := range request.Who {
 		if controllers[i], err = l.controller(scenario.Definition, who); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
-	r := &SweepReport{Format: reportFormat, SweepSettings: request.SweepSettings}
-	r.Points, r.CutShort = probe.Sweep(scenario, controllers, request.SweepSettings, l.Watch)
-	return r, nil
+	all, cutShort := probe.SweepSeries(scenario, controllers, request.SweepSettings, l.Watch)
+	r := &SweepReport{Format: reportFormat, SweepSettings: request.SweepSettings, Points: probe.PointsOf(all), CutShort: cutShort}
+	for i, series := range all {
+		if series.Errors > 0 {
+			r.Errors = append(r.Errors, tellErrors(controllers[i].Title, series, len(request.Values)))
+		}
+	}
+	return r, all, nil
+}
+
+func tellErrors(title string, series probe.Series, values int) string {
+	what := fmt.Sprintf("had an error in %d of %d episodes, which count as failures", series.Errors, series.Episodes)
+	if series.Broken() {
+		what = "was not measured, because it had an error in every episode that was tried"
+	} else if len(series.Points) < values {
+		what = fmt.Sprintf("had an error in %d of %d episodes, and then its sweep was ended", series.Errors, series.Episodes)
+	}
+	return fmt.Sprintf("%s %s. The cause: %s", title, what, series.Mistake)
 }
 
 // CSV has a row for each point. Its only texts are controllers' own names.
@@ -88,6 +110,7 @@ type SweepView struct {
 	Table    scene.Table         `json:"table"`
 	Method   string              `json:"method"`
 	CSV      string              `json:"csv"`
+	Errors   []string            `json:"errors,omitempty"`
 }
 
 // ViewSweep runs a sweep and plots it.
@@ -95,16 +118,19 @@ func (l Lab) ViewSweep(request SweepRequest) (SweepView, error) {
 	if len(request.Who) < 1 || len(request.Who) > maxLanes {
 		return SweepView{}, schema.Errorf("%d controllers cannot share a plot; choose 1 to %d", len(request.Who), maxLanes)
 	}
-	r, err := l.Sweep(request)
+	r, all, err := l.sweep(request)
 	if err != nil {
 		return SweepView{}, err
 	}
-	return SweepView{r.SweepSettings, view.Plots(r.SweepSettings, r.Points, len(request.Who)), r.varied(), r.table(), r.method(), r.CSV()}, nil
+	return SweepView{r.SweepSettings, view.PlotSeries(r.SweepSettings, all), r.varied(), r.table(), r.method(), r.CSV(), r.Errors}, nil
 }
 
 // Text is the table for a terminal.
 func (r *SweepReport) Text() string {
 	text := view.Columns(r.varied(), r.table()) + "\n" + r.method() + "\n"
+	for _, told := range r.Errors {
+		text += told + "\n"
+	}
 	if r.CutShort {
 		text += "The sweep was cut short; only the finished rows are shown.\n"
 	}

@@ -3,6 +3,7 @@ package probe
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/internal/schema"
@@ -79,31 +80,81 @@ type Point struct {
 	Violations int `json:"violations"`
 }
 
-// Sweep runs every controller on the same seeded schedules at each value. The
-// settings must be complete. If it is cut short, it returns the finished points.
+// A Series is one controller's part of a sweep.
+type Series struct {
+	Controller string
+	// Points has one for each value that was finished.
+	Points []Point
+	// Episodes counts those that ran, and Errors those that ended in a policy error.
+	Episodes, Errors int
+	// Mistake is the cause of the last of those errors.
+	Mistake *kernel.Mistake
+}
+
+// Broken says that no episode got past an error, so that nothing was measured.
+func (s Series) Broken() bool { return s.Errors > 0 && s.Errors == s.Episodes }
+
+// hopelessAfter is how many episodes a policy gets if each ends in an error.
+// An endless loop would otherwise use up its steps thousands of times.
+const hopelessAfter = 5
+
+// Sweep is SweepSeries, with the finished points in order of value and then controller.
 func Sweep(s *kernel.Scenario, controllers []kernel.Controller, settings SweepSettings, watch Watch) (points []Point, cutShort bool) {
-	disturbances := s.Setup.Disturbances()
-	progress := Progress{Total: len(settings.Values) * len(controllers) * settings.Seeds}
-	points = []Point{}
+	all, cutShort := SweepSeries(s, controllers, settings, watch)
+	return PointsOf(all), cutShort
+}
+
+// PointsOf lists the points in order of value and then series.
+func PointsOf(all []Series) []Point {
+	points := []Point{}
+	for _, series := range all {
+		points = append(points, series.Points...)
+	}
+	slices.SortStableFunc(points, func(a, b Point) int { return a.Value - b.Value })
+	return points
+}
+
+// SweepSeries runs every controller on the same seeded schedules at each value.
+// The settings must be complete. Each controller finishes before the next
+// begins, so a policy that has to be ended costs those before it nothing.
+func SweepSeries(s *kernel.Scenario, controllers []kernel.Controller, settings SweepSettings, watch Watch) (all []Series, cutShort bool) {
+	each := len(settings.Values) * settings.Seeds
+	for i, controller := range controllers {
+		series := sweepOne(s, controller, settings, func(episodes int) bool {
+			cutShort = cutShort || !watch.allows(Progress{Done: i*each + episodes, Total: len(controllers) * each})
+			return !cutShort
+		})
+		if series.Broken() {
+			series.Points = nil
+		}
+		all = append(all, series)
+	}
+	return all, cutShort
+}
+
+func sweepOne(s *kernel.Scenario, controller kernel.Controller, settings SweepSettings, goesOn func(episodes int) bool) Series {
+	series, disturbances := Series{Controller: controller.Name}, s.Setup.Disturbances()
 	for _, value := range settings.Values {
 		base, rate := *s, value
 		if settings.Vary == "period" {
 			base.ObserveEvery, rate = value, settings.Rate
 		}
-		for _, controller := range controllers {
-			point := Point{Controller: controller.Name, Value: value}
-			for n := range settings.Seeds {
-				if !watch.allows(progress) {
-					return points, true
-				}
-				progress.Done++
-				base.Seed = s.Seed + n
-				point.add(Replay{Scenario: base.With(schedule(disturbances, base.Seed, rate, settings.Horizon)...), Controller: controller}.Run())
+		point := Point{Controller: controller.Name, Value: value}
+		for n := range settings.Seeds {
+			if series.Broken() && series.Episodes == hopelessAfter || !goesOn(series.Episodes) {
+				return series
 			}
-			points = append(points, point.summed(settings.K, settings.Price))
+			base.Seed = s.Seed + n
+			result := Replay{Scenario: base.With(schedule(disturbances, base.Seed, rate, settings.Horizon)...), Controller: controller}.Run()
+			point.add(result)
+			series.Episodes++
+			if result.Cause != nil {
+				series.Errors, series.Mistake = series.Errors+1, result.Mistake()
+			}
 		}
+		series.Points = append(series.Points, point.summed(settings.K, settings.Price))
 	}
-	return points, false
+	return series
 }
 
 // schedule draws the same numbers at every rate, so a higher rate has all the

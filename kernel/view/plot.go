@@ -19,18 +19,29 @@ var seriesStyles = []struct{ colour, marker string }{
 	{"bad", "M-4-4h8v8h-8z"}, {"info", "M0-5l5 9h-10z"}, {"violet", "M0-6l5 6l-5 6l-5-6z"}, {"accent", "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0z"},
 }
 
-// Plots draws a sweep of up to four controllers: success, and then cost.
+// Plots is PlotSeries for the points of a finished sweep.
 func Plots(settings probe.SweepSettings, points []probe.Point, controllers int) []scene.Scene {
+	all := make([]probe.Series, min(controllers, len(points)))
+	for i, point := range points {
+		series := &all[i%controllers]
+		series.Controller, series.Points = point.Controller, append(series.Points, point)
+	}
+	return PlotSeries(settings, all)
+}
+
+// PlotSeries draws a sweep of up to four controllers: success, and then cost.
+// One without points has no line, and keeps its place in the legend.
+func PlotSeries(settings probe.SweepSettings, all []probe.Series) []scene.Scene {
 	highest := 1.0
-	for _, p := range points {
+	for _, p := range probe.PointsOf(all) {
 		highest = max(highest, p.Priced)
 	}
 	step := 1
 	for i := 0; float64(4*step) < highest; i++ {
 		step = step * []int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, …
 	}
-	success := plot{settings: settings, points: points, series: controllers, step: 25, unit: "%"}
-	cost := plot{settings: settings, points: points, series: controllers, step: step}
+	success := plot{settings: settings, series: all, step: 25, unit: "%"}
+	cost := plot{settings: settings, series: all, step: step}
 	return []scene.Scene{
 		success.draw("Success, with 95% intervals", func(p probe.Point) [3]float64 { return [3]float64{100 * p.Success, 100 * p.Low, 100 * p.High} }),
 		cost.draw(fmt.Sprintf("Mean cost, if a failure costs %d", settings.Price), func(p probe.Point) [3]float64 { return [3]float64{p.Priced, p.Priced, p.Priced} }),
@@ -40,8 +51,7 @@ func Plots(settings probe.SweepSettings, points []probe.Point, controllers int) 
 type plot struct {
 	scene.Scene
 	settings probe.SweepSettings
-	points   []probe.Point
-	series   int
+	series   []probe.Series
 	// The vertical axis has four steps.
 	step int
 	unit string
@@ -58,36 +68,50 @@ func (p *plot) y(value float64) int {
 
 // draw takes each point's value, with the low and high ends of its interval.
 func (p *plot) draw(title string, measure func(probe.Point) [3]float64) scene.Scene {
-	p.Width, p.Height = 360, bottom+50+(p.series+1)/2*18
+	p.Width, p.Height = 360, bottom+50+(len(p.series)+1)/2*18
 	p.Add(scene.Text("title", "ink strong", 0, 10, 13, title))
 	p.axes()
 	said := []string{title + "."}
-	for n := range min(p.series, len(p.points)) {
+	for n, series := range p.series {
 		style, id := seriesStyles[n], strconv.Itoa(n)
-		if n == p.series-1 {
+		if n == len(p.series)-1 {
 			style = seriesStyles[len(seriesStyles)-1] // as the last lane of a demo
 		}
 		var line []int
 		var whiskers strings.Builder
 		var markers []scene.Shape
 		var values []string
-		for i := n; i < len(p.points); i += p.series {
+		for i, point := range series.Points {
 			// Series are set a little apart, so that equal values do not hide each other.
-			m, x := measure(p.points[i]), p.x(p.points[i].Value)+5*n-5*(p.series-1)/2
+			m, x := measure(point), p.x(point.Value)+5*n-5*(len(p.series)-1)/2
 			line = append(line, x, p.y(m[0]))
 			fmt.Fprintf(&whiskers, "M%d %dh6m-3 0V%dm-3 0h6", x-3, p.y(m[1]), p.y(m[2]))
-			markers = append(markers, scene.Path("marker "+strconv.Itoa(i), style.colour, x, p.y(m[0]), style.marker))
+			markers = append(markers, scene.Path("marker "+strconv.Itoa(i*len(p.series)+n), style.colour, x, p.y(m[0]), style.marker))
 			values = append(values, strconv.FormatFloat(m[0], 'f', 1, 64)+p.unit)
 		}
-		name, x, y := p.points[n].Controller, left+n%2*160, bottom+54+n/2*18
-		p.Add(scene.Line("line "+id, style.colour+" line", line...).Stroke(2), scene.Path("intervals "+id, style.colour+" line", 0, 0, whiskers.String()).Stroke(1))
-		p.Add(markers...)
-		p.Add(scene.Path("key "+id, style.colour, x+5, y, style.marker), scene.Text("name "+id, style.colour+" strong", x+16, y, 12, name))
-		p.Twin.Add(name, values...)
-		said = append(said, fmt.Sprintf("%s goes from %s to %s.", capital(name), values[0], values[len(values)-1]))
+		name, x, y := series.Controller, left+n%2*160, bottom+54+n/2*18
+		if len(values) == 0 {
+			said = append(said, capital(name)+" was not measured.")
+		} else {
+			p.Add(scene.Line("line "+id, style.colour+" line", line...).Stroke(2), scene.Path("intervals "+id, style.colour+" line", 0, 0, whiskers.String()).Stroke(1))
+			p.Add(markers...)
+			said = append(said, fmt.Sprintf("%s goes from %s to %s.", capital(name), values[0], values[len(values)-1]))
+		}
+		p.Add(scene.Path("key "+id, style.colour, x+5, y, style.marker), scene.Text("name "+id, style.colour+" strong", x+16, y, 12, p.legend(series)))
+		p.Twin.Add(name, append(values, slices.Repeat([]string{"not measured"}, len(p.settings.Values)-len(values))...)...)
 	}
 	p.Summary = strings.Join(said, " ")
 	return p.Scene
+}
+
+func (p *plot) legend(series probe.Series) string {
+	switch {
+	case series.Errors > 0:
+		return series.Controller + " (error)"
+	case len(series.Points) < len(p.settings.Values):
+		return series.Controller + " (cut short)"
+	}
+	return series.Controller
 }
 
 func (p *plot) axes() {

@@ -2,12 +2,21 @@ import { button, element, findAll } from "../lib/dom.ts";
 import { Player } from "../player/player.ts";
 import { drawTable } from "../player/table.ts";
 import type { Remark, Scenario } from "../player/types.ts";
-import { type Bench, type Panel, Work } from "./work.ts";
+import { type Bench, errorsOf, type Panel, reveal, Work } from "./work.ts";
 
 interface Ablated {
   cable: string;
   ending: Remark;
   changed: boolean;
+  error?: { line: number; message: string };
+}
+
+/** The cause of each error in one scenario. One that several rows share is said once. */
+function causesOf(rows: Ablated[]): string[] {
+  const causes = rows.map(({ error }) => error && `${error.line ? `line ${error.line}: ` : ""}${error.message}`);
+  return rows.flatMap(({ cable }, i) =>
+    causes[i] && causes.indexOf(causes[i]) === i ? `Error with ${cable || "no cable"} cut: ${causes[i]}` : [],
+  );
 }
 
 export interface Titled {
@@ -37,24 +46,27 @@ export function ablationPanel(bench: Bench, scenarios?: Titled[]): Panel {
       const column = columns[index % columns.length];
       const row = results[index % columns.length]?.[Math.floor(index / columns.length)];
       if (!row || !column) return;
+      const unchanged = row.cable && !row.changed && !row.error;
       const play = button(
-        row.cable && !row.changed ? "No change" : row.ending.text,
-        () => {
+        unchanged ? "No change" : row.ending.text,
+        async () => {
           for (const other of findAll(table, "button")) other.ariaCurrent = String(other === play);
           const whole = { scenario: column.scenario, ...who };
           stage.replaceChildren(player.root);
           player.speakUp();
-          void player.show(row.cable ? [{ ...whole, cut: row.cable }, whole] : [whole], {
+          await player.show(row.cable ? [{ ...whole, cut: row.cable }, whole] : [whole], {
             titles: [row.cable ? `No ${row.cable}` : "Whole loop", "Whole loop"],
             play: true,
           });
+          reveal(stage);
         },
-        { class: `pill ${row.cable && !row.changed ? "" : row.ending.tone}` },
+        { class: `pill ${unchanged ? "" : row.ending.tone}` },
       );
       cell.append(play);
     });
     const hint = element("p", { class: "hint", role: "alert" }, "Choose any result to watch that run.");
-    work.show(element("div", { class: "panel-body stack ablation" }, table, hint), stage);
+    const errors = errorsOf(results.flatMap(causesOf));
+    work.show(element("div", { class: "panel-body stack ablation" }, ...errors, table, hint), stage);
   });
   return work;
 }

@@ -3,7 +3,7 @@ import { Picture } from "../player/picture.ts";
 import { Player } from "../player/player.ts";
 import type { Scenario, Scene } from "../player/types.ts";
 import { lab } from "../runtime/lab.ts";
-import { type Bench, figure, finding, numberField, type Panel, Work } from "./work.ts";
+import { type Bench, figure, finding, numberField, type Inputs, type Panel, type Who, Work } from "./work.ts";
 
 export interface Bounds {
   events?: string[] | null;
@@ -22,11 +22,27 @@ interface Report {
   summary: string;
   survived: boolean;
   counterexample: Scenario | null;
+  already_fails: boolean;
+  outcome: { error?: unknown } | null;
   heat?: Scene;
 }
 
-/** The search for a counterexample. It begins with the given bounds, and says how large it is before it starts. */
-export function breakPanel(bench: Bench, first: Bounds = {}): Panel {
+/** A counterexample, with the scenario that was searched and who it defeats. */
+export interface Found {
+  scenario: Scenario;
+  from: Scenario;
+  who: Who;
+}
+
+export interface BreakPanel extends Panel {
+  start(): Promise<void>;
+}
+
+/**
+ * The search for a counterexample. It begins with the given bounds, and says how large it is before it starts.
+ * `onFound` may keep a counterexample, and gives what to show under the verdict.
+ */
+export function breakPanel(bench: Bench, first: Bounds = {}, onFound?: (found: Found) => HTMLElement): BreakPanel {
   const kinds = element("div", { class: "row" });
   const [depthField, depth] = numberField("Events at once", 1, 1, 8);
   const [horizonField, horizon] = numberField("Rounds", 1, 1, 1000);
@@ -45,6 +61,10 @@ export function breakPanel(bench: Bench, first: Bounds = {}): Panel {
     const verdict = report.survived
       ? finding("Survived", "good", report.summary)
       : finding("Broken", "bad", report.summary);
+    // Code that has an error before anything is added has not been put to the test.
+    if (onFound && report.counterexample && !(report.already_fails && report.outcome?.error)) {
+      verdict.append(onFound({ scenario: report.counterexample, from: request.scenario, who }));
+    }
     const player = report.counterexample && new Player({ ask: (op, body) => bench.kernel.call(op, body) });
     work.show(
       element("div", { class: "panel-body breakage" }, verdict, report.heat && heatMap(report.heat)),
@@ -70,7 +90,9 @@ export function breakPanel(bench: Bench, first: Bounds = {}): Panel {
   }
 
   let world: unknown = null;
+  let prepared: Scenario | undefined;
   async function prepare(): Promise<void> {
+    prepared = bench.scenario();
     // The student's settings stay, unless the events on offer have changed.
     const same = world === bench.scenario().world;
     const size = await measure(same ? bounds() : first);
@@ -103,6 +125,15 @@ export function breakPanel(bench: Bench, first: Bounds = {}): Panel {
     reset() {
       work.reset();
       void prepare();
+    },
+    follow(inputs: Inputs) {
+      work.follow(inputs);
+      if (prepared !== bench.scenario()) void prepare();
+    },
+    async start() {
+      await prepare();
+      work.start.focus();
+      work.start.click();
     },
   };
 }

@@ -2,13 +2,14 @@ import { button, download, element } from "../lib/dom.ts";
 import { Picture } from "../player/picture.ts";
 import { drawTable } from "../player/table.ts";
 import type { Scene, Table } from "../player/types.ts";
-import { type Bench, numberField, type Panel, type Who, Work } from "./work.ts";
+import { type Bench, errorsOf, numberField, type Panel, type Who, Work } from "./work.ts";
 
 export interface SweepSettings {
   vary: string;
   values?: number[] | null;
   seeds: number;
   price: number;
+  k?: number;
 }
 
 interface View {
@@ -17,6 +18,7 @@ interface View {
   table: Table;
   method: string;
   csv: string;
+  errors?: string[];
 }
 
 /** The sweep of up to four controllers. */
@@ -43,6 +45,8 @@ export function sweepPanel(
       vary: vary.value,
       values: vary.value === first.vary ? first.values : undefined,
       seeds: seeds.valueAsNumber,
+      // The k of pass^k has no field here, so it gives way to the one that does.
+      k: first.k && Math.min(first.k, seeds.valueAsNumber),
       price: price.valueAsNumber,
     });
     if (!view) return;
@@ -58,6 +62,7 @@ export function sweepPanel(
       element(
         "div",
         { class: "panel-body stack sweep" },
+        ...errorsOf(view.errors ?? []),
         element("div", { class: "plots" }, ...plots),
         element("p", { class: "hint", role: "alert" }, view.method),
         element(

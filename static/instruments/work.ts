@@ -1,4 +1,4 @@
-import { button, element } from "../lib/dom.ts";
+import { button, element, findAll } from "../lib/dom.ts";
 import type { Ask, Run, Scenario } from "../player/types.ts";
 import { type Job, LabError, type Progress } from "../runtime/lab.ts";
 
@@ -17,10 +17,16 @@ export interface Bench {
   who(): Who;
 }
 
-/** An instrument. Put its root in a panel, and call reset when what it works on has changed. */
+/** What a result rests on, each under the words that tell the student of it, such as "the code". */
+export type Inputs = Record<string, unknown>;
+
+/** An instrument. Put its root in a panel. */
 export interface Panel {
   root: HTMLElement;
+  /** Drops the result, for another subject altogether. */
   reset(): void;
+  /** Hears the inputs as they now are. A result of other ones is folded away as out of date. */
+  follow(inputs: Inputs): void;
 }
 
 export const figure = (number: number): string => number.toLocaleString("en");
@@ -37,7 +43,13 @@ export class Work implements Panel {
   private readonly bar = element("progress", { hidden: true, "aria-label": "Progress" });
   private readonly count = element("span", { class: "hint" });
   private readonly result = element("div", { class: "instrument-result" });
+  private readonly reason = element("span", { role: "status" });
+  private readonly unfold = button("Show the old result", () => this.fold(!this.result.hidden), { class: "button small" });
+  private readonly outdated = element("p", { class: "message warn row outdated", hidden: true }, this.reason, this.unfold);
   private job: Job<unknown> | undefined;
+  private inputs: Inputs = {};
+  /** The inputs of the last job. */
+  private measured: Inputs = {};
 
   constructor(
     label: string,
@@ -50,7 +62,8 @@ export class Work implements Panel {
       event.preventDefault();
       if (!this.job) onStart();
     });
-    this.root = element("div", { class: "instrument" }, this.form, this.result);
+    this.form.addEventListener("input", () => this.compare());
+    this.root = element("div", { class: "instrument" }, this.form, this.outdated, this.result);
   }
 
   /** Runs one job. It gives undefined if that was cancelled or failed, which it says. */
@@ -62,7 +75,8 @@ export class Work implements Panel {
       this.count.textContent = `${figure(progress.done)} of ${figure(progress.total)} ${this.noun}`;
     });
     this.setJob(job);
-    this.result.replaceChildren();
+    this.measured = this.allInputs;
+    this.show();
     try {
       const result = await job.result;
       return this.job === job ? result : undefined;
@@ -85,6 +99,14 @@ export class Work implements Panel {
 
   show(...parts: (HTMLElement | false | undefined)[]): void {
     this.result.replaceChildren(...parts.filter((part) => part instanceof HTMLElement));
+    this.compare();
+    // Not if the student has gone elsewhere while it ran.
+    if (this.form.matches(":focus-within, :hover")) reveal(this.result);
+  }
+
+  follow(inputs: Inputs): void {
+    this.inputs = inputs;
+    this.compare();
   }
 
   reset(): void {
@@ -92,6 +114,26 @@ export class Work implements Panel {
     this.setJob(undefined);
     job?.cancel();
     this.show();
+  }
+
+  private get allInputs(): Inputs {
+    const fields = findAll<HTMLInputElement>(this.form, "input, select");
+    return { ...this.inputs, "the settings above": fields.map((field) => [field.value, field.checked]) };
+  }
+
+  private compare(): void {
+    const now = this.allInputs;
+    const changed = Object.keys(now).filter((name) => JSON.stringify(now[name]) !== JSON.stringify(this.measured[name]));
+    const current = changed.length === 0 || !this.result.firstChild;
+    if (current || this.outdated.hidden) this.fold(!current);
+    this.outdated.hidden = current;
+    const reason = current ? "" : `The last result is out of date: you have changed ${changed.join(" and ")}.`;
+    if (this.reason.textContent !== reason) this.reason.textContent = reason;
+  }
+
+  private fold(folded: boolean): void {
+    this.result.hidden = folded;
+    this.unfold.ariaExpanded = String(!folded);
   }
 
   private setJob(job: Job<unknown> | undefined): void {
@@ -109,6 +151,16 @@ export class Work implements Panel {
     const failures = reached.failures > 0 ? `, of which ${figure(reached.failures)} failed` : "";
     return `Cancelled after ${figure(reached.done)} of ${figure(reached.total)} ${this.noun}${failures}. Nothing is known of the rest.`;
   }
+}
+
+/** Scrolls as little as will show a part, or its top if it is taller than the window. */
+export function reveal(part: Element): void {
+  part.scrollIntoView({ block: part.clientHeight > innerHeight ? "start" : "nearest" });
+}
+
+/** Tells of a policy's errors, which would otherwise pass for its results. */
+export function errorsOf(causes: string[]): HTMLElement[] {
+  return [...new Set(causes)].map((cause) => element("p", { class: "message bad", role: "alert" }, cause));
 }
 
 /** The finding at the top of a result, which a screen reader speaks. */
