@@ -1,4 +1,4 @@
-import { download, find } from "../lib/dom.ts";
+import { download, find, findAll } from "../lib/dom.ts";
 import * as store from "../lib/store.ts";
 import { LabError, lab } from "../runtime/lab.ts";
 import { showCard, withEntry } from "./form.ts";
@@ -33,6 +33,15 @@ export class Editor {
       if (external && kind === CARD && id === this.id) this.open();
     });
     lab.onRestart(() => this.open());
+    // Not every browser lets a stylesheet unfold them.
+    addEventListener("beforeprint", () => {
+      const folded = findAll<HTMLDetailsElement>(root, ".card details:not([open])");
+      for (const details of folded) details.open = true;
+      const fold = () => {
+        for (const details of folded) details.open = false;
+      };
+      addEventListener("afterprint", fold, { once: true });
+    });
   }
 
   open(id = this.id, start = this.start): void {

@@ -71,7 +71,8 @@ func exists(name string) bool {
 func compile(entry string, loader api.Loader, plugins ...api.Plugin) ([]byte, error) {
 	result := api.Build(api.BuildOptions{
 		Stdin:  &api.StdinOptions{Contents: entry, Loader: loader},
-		Bundle: true, Format: api.FormatIIFE, Target: api.ES2022, TsconfigRaw: `{"compilerOptions":{"strict":true}}`,
+		Bundle: true, Format: api.FormatIIFE, Target: api.ES2022, Engines: engines(),
+		TsconfigRaw:      `{"compilerOptions":{"strict":true}}`,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Plugins: append(plugins, staticPlugin),
 	})

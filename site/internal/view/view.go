@@ -46,6 +46,15 @@ func Link(ctx context.Context, address string) string {
 	return canvas(ctx).Root + course.Escape(address)
 }
 
+// LinkTo gives the URL of an element of the page at address, by its id.
+func LinkTo(ctx context.Context, address, id string) templ.SafeURL {
+	return templ.SafeURL(Link(ctx, address)) + Anchor(id)
+}
+
+// Anchor gives the URL of an element of this page. Given a plain string, templ
+// would take a colon in the id for the end of a scheme, and refuse the link.
+func Anchor(id string) templ.SafeURL { return templ.SafeURL("#" + course.Escape(id)) }
+
 // File publishes data under a content-hashed name, and gives its URL.
 func File(ctx context.Context, name string, data []byte) string {
 	address := course.HashedAddress(name, data)
