@@ -3,7 +3,7 @@ import { Picture } from "../player/picture.ts";
 import { Player } from "../player/player.ts";
 import type { Scenario, Scene } from "../player/types.ts";
 import { lab } from "../runtime/lab.ts";
-import { type Bench, figure, finding, numberField, type Inputs, type Panel, type Who, Work } from "./work.ts";
+import { type Bench, figure, finding, type Inputs, numberField, type Panel, type Who, Work } from "./work.ts";
 
 export interface Bounds {
   events?: string[] | null;

@@ -44,8 +44,15 @@ export class Work implements Panel {
   private readonly count = element("span", { class: "hint" });
   private readonly result = element("div", { class: "instrument-result" });
   private readonly reason = element("span", { role: "status" });
-  private readonly unfold = button("Show the old result", () => this.fold(!this.result.hidden), { class: "button small" });
-  private readonly outdated = element("p", { class: "message warn row outdated", hidden: true }, this.reason, this.unfold);
+  private readonly unfold = button("Show the old result", () => this.fold(!this.result.hidden), {
+    class: "button small",
+  });
+  private readonly outdated = element(
+    "p",
+    { class: "message warn row outdated", hidden: true },
+    this.reason,
+    this.unfold,
+  );
   private job: Job<unknown> | undefined;
   private inputs: Inputs = {};
   /** The inputs of the last job. */
@@ -123,7 +130,9 @@ export class Work implements Panel {
 
   private compare(): void {
     const now = this.allInputs;
-    const changed = Object.keys(now).filter((name) => JSON.stringify(now[name]) !== JSON.stringify(this.measured[name]));
+    const changed = Object.keys(now).filter(
+      (name) => JSON.stringify(now[name]) !== JSON.stringify(this.measured[name]),
+    );
     const current = changed.length === 0 || !this.result.firstChild;
     if (current || this.outdated.hidden) this.fold(!current);
     this.outdated.hidden = current;

@@ -1,7 +1,7 @@
 import type { Cell } from "../../player/board.ts";
 import type { Scenario } from "../../player/types.ts";
 import { lab } from "../../runtime/lab.ts";
-import type { Control } from "./controls.ts";
+import type { Control } from "./entries.ts";
 
 /** The reply to "edit". kernel/lab/form.go says what each field means. */
 export interface Form {

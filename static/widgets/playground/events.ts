@@ -31,7 +31,7 @@ export class Events {
         element("label", { class: "control-head" }, element("span", { class: "control-name" }, "Event"), this.kind),
         this.slot,
         this.after.root,
-        element("div", {}, element("button", { class: "button primary" }, "Add to the timeline")),
+        element("div", {}, element("button", { class: "button primary", "data-once": true }, "Add to the timeline")),
       ),
       this.list,
     );
@@ -53,7 +53,11 @@ export class Events {
     if (!same(kinds, this.kinds)) this.offer(kinds);
     const focused = [...this.list.children].findIndex((item) => item.contains(document.activeElement));
     const removers = events.map((text, index) =>
-      button("Remove", () => this.onRemove(index), { class: "button small", "aria-label": `Remove ${text}` }),
+      button("Remove", () => this.onRemove(index), {
+        class: "button small",
+        "data-once": true,
+        "aria-label": `Remove ${text}`,
+      }),
     );
     this.list.replaceChildren(...events.map((text, i) => element("li", {}, element("span", {}, text), removers[i])));
     if (events.length === 0) this.list.append(element("li", { class: "hint" }, "Nothing is scheduled."));

@@ -1,7 +1,8 @@
 import { button, element } from "../../lib/dom.ts";
 import type { Lane, Scenario, Table } from "../../player/types.ts";
 import { lab } from "../../runtime/lab.ts";
-import { type Control, Field, titleOf } from "./controls.ts";
+import { Field } from "./controls.ts";
+import { type Control, titleOf } from "./entries.ts";
 
 /** The reply to "drive". There is no report until the episode has ended. */
 interface Driven {

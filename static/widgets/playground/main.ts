@@ -230,6 +230,16 @@ export function mount(root: HTMLElement, data: Data): void {
     }
   }
 
+  // The second half of a double click would land on the row that has moved up into the first one's place.
+  root.addEventListener(
+    "click",
+    (event) => {
+      if (event.detail < 2 || !(event.target as Element).closest("[data-once]")) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    { capture: true },
+  );
   addEventListener("hashchange", () => Desk.isAddress(location.hash) && open());
   lab.onRestart(open);
   void open();
