@@ -22,6 +22,8 @@ type Key struct {
 	Right []string `json:"right,omitempty"`
 	// Wrong holds the typed answers for which the author has an explanation.
 	Wrong []string `json:"wrong,omitempty"`
+	// Percent says that the question asks for per cent, so its numbers may be typed with the sign.
+	Percent bool `json:"percent,omitempty"`
 }
 
 // A Mark is the judgement of one answer.

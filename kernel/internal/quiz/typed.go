@@ -50,6 +50,8 @@ func parsePattern(source string) (pattern, error) {
 	return p, nil
 }
 
+var percentInWords = strings.NewReplacer("per cent", "%", "percent", "%")
+
 func cutPercent(text string) (number string, percent bool) {
 	number, percent = strings.CutSuffix(strings.TrimSpace(text), "%")
 	return strings.TrimSpace(number), percent
@@ -90,7 +92,7 @@ func markTyped(key Key, answer []string) Mark {
 	if len(answer) != 1 || text == "" {
 		return unread("Type an answer first.")
 	}
-	digits, percent := cutPercent(text)
+	digits, percent := cutPercent(percentInWords.Replace(text))
 	values := readings(digits)
 	var wantsNumber, wantsText, compared bool
 	for i, source := range slices.Concat(key.Right, key.Wrong) {
@@ -98,7 +100,7 @@ func markTyped(key Key, answer []string) Mark {
 		right := i < len(key.Right)
 		wantsNumber, wantsText = wantsNumber || right && p.numeric, wantsText || right && !p.numeric
 		matches := !p.numeric && p.text == text
-		if p.numeric && len(values) > 0 && (p.percent || !percent) {
+		if p.numeric && len(values) > 0 && (p.percent || key.Percent || !percent) {
 			compared = true
 			// A point is the course's own decimal mark, so 1.234 is questioned
 			// only where reading it that way would cost the student the mark.

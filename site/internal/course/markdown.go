@@ -148,8 +148,26 @@ type Spoken interface {
 	Spoken() string
 }
 
+// A symbolic node adds less to an anchor than it says. Links and bookmarks hold
+// anchors, so those must not follow the way in which a formula is spelt out.
+type symbolic interface {
+	Symbols() string
+}
+
 // plain gives what a node says, without markup.
-func (d *document) plain(root ast.Node) string {
+func (d *document) plain(root ast.Node) string { return d.words(root, Spoken.Spoken) }
+
+// anchorText is plain for the making of an anchor.
+func (d *document) anchorText(heading ast.Node) string {
+	return d.words(heading, func(node Spoken) string {
+		if formula, ok := node.(symbolic); ok {
+			return formula.Symbols()
+		}
+		return node.Spoken()
+	})
+}
+
+func (d *document) words(root ast.Node, say func(Spoken) string) string {
 	var out strings.Builder
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // never fails
 		if !entering {
@@ -160,7 +178,7 @@ func (d *document) plain(root ast.Node) string {
 		}
 		switch n := node.(type) {
 		case Spoken:
-			out.WriteString(n.Spoken())
+			out.WriteString(say(n))
 			return ast.WalkSkipChildren, nil
 		case *ast.Text:
 			if n.IsRaw() {

@@ -61,11 +61,11 @@ func (s *sheet) readHeadings(d *document) {
 		text := d.plain(heading)
 		id := writtenID(heading)
 		if id == "" {
-			id = s.ids.claim(cmp.Or(slug(text), "section"))
+			id = s.ids.claim(cmp.Or(slug(d.anchorText(heading)), "section"))
 		}
 		heading.RemoveAttributes()
 		heading.SetAttributeString("id", []byte(id))
-		if i == 0 && heading.Level == 1 && (s.Title == "" || s.Title == text) {
+		if i == 0 && heading.Level == 1 && (s.Title == "" || s.Title == text || s.Title == d.anchorText(heading)) {
 			s.Title, s.TitleID = text, id
 			heading.Parent().RemoveChild(heading.Parent(), heading)
 			continue

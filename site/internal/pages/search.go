@@ -24,8 +24,9 @@ type section struct {
 }
 
 var (
-	// foldedTags hold what is not on show, such as a solution in <details>.
-	foldedTags = []string{"details", "script", "style", "template"}
+	// foldedTags hold what is not on show, such as a solution in <details>. A
+	// formula is read from its aria-label.
+	foldedTags = []string{"details", "math", "script", "style", "template"}
 	blockTags  = []string{"p", "div", "li", "br", "td", "th", "dt", "dd", "pre", "figcaption", "h1", "h2", "h3", "h4", "h5", "h6"}
 )
 
@@ -64,10 +65,11 @@ func (x *indexer) read(prose string) {
 		case token.Type == html.TextToken:
 			x.write(token.Data)
 		case slices.Contains(foldedTags, token.Data) && token.Type == html.StartTagToken:
+			x.write(attribute(token, "aria-label"))
 			x.folds++
 		case slices.Contains(foldedTags, token.Data):
 			x.folds = max(0, x.folds-1)
-		case len(x.headings) > 0 && slices.Contains(token.Attr, html.Attribute{Key: "id", Val: x.headings[0].ID}):
+		case len(x.headings) > 0 && attribute(token, "id") == x.headings[0].ID:
 			if x.folds == 0 {
 				x.endSection()
 				x.sections = append(x.sections, section{Anchor: x.headings[0].ID, Heading: x.headings[0].Text})
@@ -77,6 +79,15 @@ func (x *indexer) read(prose string) {
 			x.write(" ")
 		}
 	}
+}
+
+func attribute(token html.Token, name string) string {
+	for _, found := range token.Attr {
+		if found.Key == name {
+			return found.Val
+		}
+	}
+	return ""
 }
 
 func (x *indexer) endSection() {

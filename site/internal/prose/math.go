@@ -5,6 +5,7 @@ import (
 	"errors"
 	"html"
 	"regexp"
+	"strings"
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
@@ -29,8 +30,11 @@ func (f *formula) Dump(source []byte, level int) { ast.DumpHelper(f, source, lev
 
 var tagPattern = regexp.MustCompile(`<[^>]*>`)
 
-// Spoken gives the formula's symbols, for contents, search and the notebook.
-func (f *formula) Spoken() string {
+// Spoken writes the formula on a line, for contents, search and the notebook.
+func (f *formula) Spoken() string { return tex.Text(f.markup) }
+
+// Symbols is what the formula adds to the anchor of a heading.
+func (f *formula) Symbols() string {
 	return html.UnescapeString(tagPattern.ReplaceAllString(f.markup, ""))
 }
 
@@ -39,6 +43,8 @@ func convert(source span, display bool, context parser.Context) string {
 	if fault, ok := errors.AsType[*tex.Error](err); ok {
 		course.At(context, source.offset(max(0, fault.Offset-1))).Report(err)
 	}
+	// Without a label, a browser leaves the formula out of the name of a button or an option.
+	markup = strings.Replace(markup, "<math", `<math aria-label="`+html.EscapeString(tex.Text(markup))+`"`, 1)
 	if display {
 		// A wide formula scrolls, and a keyboard must be able to scroll it.
 		return `<span class="formula" tabindex="0">` + markup + `</span>`
@@ -84,6 +90,8 @@ type formulaBlock struct {
 func (*formulaBlock) Kind() ast.NodeKind              { return kindMathBlock }
 func (*formulaBlock) IsRaw() bool                     { return true }
 func (f *formulaBlock) Dump(source []byte, level int) { ast.DumpHelper(f, source, level, nil, nil) }
+
+func (f *formulaBlock) Spoken() string { return tex.Text(f.markup) }
 
 type mathBlockParser struct{}
 

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -185,8 +186,11 @@ func (r Reader) rightEntries(entries []*entry) ([]*entry, error) {
 	return nil, fault(holding[1].when.Line, "this condition holds, and so does %q; narrow them until exactly one does", holding[0].when.Source)
 }
 
+// asksForPercent finds "in per cent", "what percentage" and "(%)", but not "in 90% of runs".
+var asksForPercent = regexp.MustCompile(`(?i)\b(in|what|which|many|as an?)\s+(per\s?cent|%)|\bpercentage\b|\(%\)`)
+
 func (r Reader) typed(o outline) (Question, error) {
-	q := Question{Key: lab.Key{Kind: "typed"}}
+	q := Question{Key: lab.Key{Kind: "typed", Percent: asksForPercent.MatchString(o.prompt.Source)}}
 	for _, e := range o.entries {
 		answers, err := r.Ask.Expand(e.text.Source)
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/readback-lab/readback/kernel/lab"
 	"github.com/readback-lab/readback/site/internal/course"
 	"github.com/readback-lab/readback/site/internal/query"
 )
@@ -121,6 +122,22 @@ func TestAuthorsMistakes(t *testing.T) {
 		_, err := read(block)
 		if fault, ok := errors.AsType[Fault](err); !ok || !strings.HasPrefix(fmt.Sprint(fault.Line, ": ", err), want) {
 			t.Errorf("%q: got %#v, want %s", block, err, want)
+		}
+	}
+}
+
+func TestThePerCentSignIsTakenWhereItIsAskedFor(t *testing.T) {
+	for prompt, verdict := range map[string]string{
+		"It succeeds in 90% of runs. What is the chance, in per\ncent, of five in a row?": "right",
+		"What percentage succeed?": "right",
+		"Give the share in %.":     "right",
+		"It succeeds in 90% of runs, or 90 per cent. How many of 66 succeed?": "unread",
+	} {
+		q := mustRead(t, "check\n"+prompt+"\n= 59 ± 1")
+		for _, typed := range []string{"59%", "59 %", "59 per cent", "59 Percent."} {
+			if mark, err := (lab.Lab{}).Mark(lab.MarkRequest{Key: q.Key, Answer: []string{typed}}); err != nil || mark.Verdict != verdict {
+				t.Errorf("%q, %q: got %+v, %v; want %s", prompt, typed, mark, err, verdict)
+			}
 		}
 	}
 }

@@ -63,11 +63,6 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-type node struct {
-	XMLName  xml.Name
-	Children []node `xml:",any"`
-}
-
 // arities gives each element that may appear its number of children, or -1 for any.
 var arities = map[string]int{
 	"math": 1, "mrow": -1, "msqrt": 1, "mtable": -1, "mtr": -1, "mtd": 1,
@@ -108,6 +103,7 @@ func FuzzMathML(f *testing.F) {
 		if err := xml.Unmarshal([]byte(markup), &root); err != nil || !root.valid() {
 			t.Fatalf("not MathML: %s (%v)", markup, err)
 		}
+		Text(markup) // which must find every part that it looks for
 	})
 }
 

@@ -1,5 +1,6 @@
 import type { StoredAnswer } from "../../lib/answers.ts";
 import { element, find, findAll } from "../../lib/dom.ts";
+import { spoken } from "../../lib/spoken.ts";
 
 /** The reply to the kernel's "mark". */
 export interface Mark {
@@ -34,7 +35,7 @@ export function showMark(root: HTMLElement, kind: string, mark: Mark, answer?: S
     if (right === undefined) return [];
     option.classList.add(right ? "good" : "bad");
     find(option, ".option-verdict").textContent = right ? rightWords : wrongWords;
-    return find(option, ".option-reason").textContent;
+    return spoken(find(option, ".option-reason"));
   });
 
   const right = mark.verdict === "right";

@@ -1,4 +1,5 @@
 import { button, find, findAll } from "../../lib/dom.ts";
+import { spoken } from "../../lib/spoken.ts";
 
 /** The part of a question that the student fills in. An empty answer clears it. */
 export interface Field {
@@ -34,7 +35,7 @@ export function orderField(root: HTMLElement, moved: (said: string) => void): Fi
   const idOf = (item: HTMLElement) => item.dataset.option ?? "";
 
   for (const item of shuffled) {
-    const name = find(item, ".option-text").textContent?.trim();
+    const name = spoken(find(item, ".option-text")).trim();
     const mover = (arrow: string, direction: string, step: number) => {
       const move = () => {
         const place = items().indexOf(item) + step;

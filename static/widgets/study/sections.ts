@@ -1,4 +1,5 @@
 import { element, findAll, svg } from "../../lib/dom.ts";
+import { spoken } from "../../lib/spoken.ts";
 import * as store from "../../lib/store.ts";
 import { followWork } from "../../study/progress.ts";
 import { BOOKMARK, LAST, PLACE, type Place } from "../../study/records.ts";
@@ -14,8 +15,8 @@ export function offerBookmarks(page: string): void {
       {
         type: "button",
         title: "Bookmark",
-        "aria-label": `Bookmark: ${heading.textContent}`,
-        onclick: () => (isSet() ? store.remove(BOOKMARK, id) : store.set(BOOKMARK, id, heading.textContent)),
+        "aria-label": `Bookmark: ${spoken(heading)}`,
+        onclick: () => (isSet() ? store.remove(BOOKMARK, id) : store.set(BOOKMARK, id, spoken(heading))),
       },
       svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: "M6 3h12v18l-6-5-6 5z" })),
     );
@@ -33,7 +34,7 @@ export function keepPlace(page: string): void {
   const keep = () => {
     const reached = headings().findLast((heading) => heading.getBoundingClientRect().top < innerHeight / 3);
     const section = reached?.matches("h1") ? undefined : reached;
-    const place: Place = { page, anchor: section?.id ?? "", heading: section?.textContent ?? "" };
+    const place: Place = { page, anchor: section?.id ?? "", heading: section ? spoken(section) : "" };
     if (JSON.stringify(place) !== JSON.stringify(stored())) store.set(PLACE, LAST, place);
   };
   if (stored()?.page !== page) keep();
