@@ -3,11 +3,7 @@ package site
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/readback-lab/readback/kernel/lab"
 	"github.com/readback-lab/readback/site/internal/gradebook"
@@ -89,12 +85,5 @@ func (s *Source) prepareReport(folder string) (*publish.Destination, error) {
 	if folder == "" {
 		return nil, nil
 	}
-	if _, err := os.Stat(filepath.Join(folder, pages.HandInAddress)); err == nil {
-		return nil, fmt.Errorf("%s: this folder holds the site that students see; give --report another", folder)
-	}
-	destination, err := publish.Prepare(folder, s.folder)
-	if err != nil {
-		return nil, errors.New(strings.ReplaceAll(err.Error(), "give --out", "give --report"))
-	}
-	return destination, nil
+	return publish.Prepare(publish.Report, folder, s.folder)
 }

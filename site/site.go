@@ -113,7 +113,7 @@ func (s *Source) Render(baseURL string) (map[string][]byte, error) {
 
 // Build writes the site into the folder out, or leaves that as it was.
 func (s *Source) Build(out, baseURL string) error {
-	destination, err := publish.Prepare(out, s.folder)
+	destination, err := publish.Prepare(publish.Site, out, s.folder)
 	if err != nil {
 		return err
 	}

@@ -99,9 +99,9 @@ func TestARebuildLosesNothing(t *testing.T) {
 
 	interrupted, interrupt := context.WithCancel(t.Context())
 	interrupt()
-	destination, err := publish.Prepare(out, folder)
+	destination, err := publish.Prepare(publish.Site, out, folder)
 	must(t, err)
-	if destination.Write(interrupted, map[string][]byte{"a.html": nil}) == nil || !maps.Equal(before, snapshot(t, out)) {
+	if !errors.Is(destination.Write(interrupted, map[string][]byte{"a.html": nil}), context.Canceled) || !maps.Equal(before, snapshot(t, out)) {
 		t.Error("an interrupted build changed the site")
 	}
 

@@ -59,10 +59,10 @@ func (c breakCommand) print(report *lab.BreakReport) error {
 	if c.Format == "json" {
 		return printJSON(report)
 	}
-	fmt.Println(report.Summary)
+	fmt.Fprintln(stdout, report.Summary)
 	if report.Counterexample == nil || report.AlreadyFails {
 		return nil
 	}
-	fmt.Print("\nTo replay it, save this line as a scenario file for `readback run`:\n\n")
-	return json.NewEncoder(os.Stdout).Encode(report.Counterexample)
+	fmt.Fprint(stdout, "\nTo replay it, save this line as a scenario file for `readback run`:\n\n")
+	return json.NewEncoder(stdout).Encode(report.Counterexample)
 }

@@ -47,6 +47,6 @@ func (c buildCommand) Run() error {
 	if err := course.Build(c.Out, c.BaseURL); err != nil {
 		return err
 	}
-	fmt.Printf("Built the site. Open %s, or upload the folder.\n", filepath.Join(c.Out, "index.html"))
+	fmt.Fprintf(stdout, "Built the site. Open %s, or upload the folder.\n", filepath.Join(c.Out, "index.html"))
 	return nil
 }

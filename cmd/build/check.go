@@ -20,6 +20,6 @@ func (c checkCommand) Run() error {
 	if _, err := course.Render(""); err != nil {
 		return err
 	}
-	fmt.Println("The course has no faults.")
+	fmt.Fprintln(stdout, "The course has no faults.")
 	return nil
 }

@@ -48,13 +48,17 @@ func (c gradeCommand) Run() error {
 	// Nothing is printed until the progress line is gone, and never part of a class.
 	var marks, notes bytes.Buffer
 	err = course.Grade(progress.interrupted, grading, &marks, &notes)
-	if err := cmp.Or(progress.end(), err); err != nil {
+	if interrupted := progress.end(); interrupted != nil {
+		fmt.Fprintln(os.Stderr, "The grading was interrupted, so no marks are printed.")
+		return interrupted
+	}
+	if err != nil {
 		return err
 	}
 	if c.Report != "" {
 		fmt.Fprintf(&notes, "\nWrote the report. Open %s, and keep it private.\n", filepath.Join(c.Report, "index.html"))
 	}
-	_, err = marks.WriteTo(os.Stdout)
-	fmt.Fprint(os.Stderr, notes.String())
-	return err
+	_, err = marks.WriteTo(stdout)
+	_, notesErr := notes.WriteTo(os.Stderr) // they say whose marks are left out
+	return cmp.Or(err, notesErr)
 }

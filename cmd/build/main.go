@@ -3,6 +3,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -53,27 +55,34 @@ func main() {
 		kong.Name("readback"), kong.Description(description),
 		kong.Vars{"version": "readback " + currentVersion()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Writers(stdout, os.Stderr), kong.Exit(func(int) { exit(nil) }), // after --help and --version
 	)
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "readback: %v; see `readback --help`\n", err)
-		os.Exit(2)
+		exit(fmt.Errorf("readback: %w; see `readback --help`", err))
 	}
-	err = command.Run()
+	exit(command.Run())
+}
+
+// exit ends with the status that docs/commands.md gives for err. Lost output
+// outranks any result, since nobody got that result.
+func exit(err error) {
 	sandbox.Close()
-	switch {
+	status := 2
+	switch err = cmp.Or(stdout.lost, err); {
 	case err == nil:
+		os.Exit(0)
 	case errors.Is(err, errFound):
 		os.Exit(1)
 	case errors.Is(err, errInterrupted):
 		os.Exit(130)
+	case errors.Is(err, context.Canceled):
+		status = 130
 	case errors.Is(err, site.ErrFaults):
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	default:
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(2)
+		status = 1
 	}
+	fmt.Fprintln(os.Stderr, err)
+	os.Exit(status)
 }
 
 func currentVersion() string {

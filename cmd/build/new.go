@@ -22,6 +22,6 @@ func (c newCommand) Run() error {
 	if err := site.Create(c.Dir, c.Full); err != nil {
 		return err
 	}
-	fmt.Printf("Made a course in %s. Preview it with: readback serve %[1]q\n", c.Dir)
+	fmt.Fprintf(stdout, "Made a course in %s. Preview it with: readback serve %[1]q\n", c.Dir)
 	return nil
 }

@@ -38,9 +38,9 @@ func (c probeCommand) Run() error {
 	case c.Format == "json":
 		return cmp.Or(printJSON(report), interrupted)
 	case c.Format == "markdown" && report.Card.Measurement != nil:
-		fmt.Print(card.Markdown(report.Card))
+		fmt.Fprint(stdout, card.Markdown(report.Card))
 	default:
-		fmt.Print(report.Text())
+		fmt.Fprint(stdout, report.Text())
 	}
 	return interrupted
 }

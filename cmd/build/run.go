@@ -42,6 +42,6 @@ func (c runCommand) Run() error {
 		}
 		return printJSON(entry)
 	}
-	fmt.Print(report.Text())
+	fmt.Fprint(stdout, report.Text())
 	return nil
 }

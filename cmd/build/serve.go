@@ -31,5 +31,6 @@ func (c serveCommand) Run() error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	return course.Serve(ctx, listener, os.Stdout)
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C need not wait for a build
+	return course.Serve(ctx, listener, stdout)
 }

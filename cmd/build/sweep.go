@@ -48,9 +48,9 @@ func (c sweepCommand) Run() error {
 	case "json":
 		return cmp.Or(printJSON(report), interrupted)
 	case "csv":
-		fmt.Print(report.CSV())
+		fmt.Fprint(stdout, report.CSV())
 	default:
-		fmt.Print(report.Text())
+		fmt.Fprint(stdout, report.Text())
 	}
 	return interrupted
 }

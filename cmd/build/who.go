@@ -72,7 +72,13 @@ func ask[Request, Reply any](who trialArguments, watch func(lab.Progress) bool, 
 		program.Limit = time.Duration(*who.Timeout * float64(time.Second))
 	}
 	defer program.Close()
-	return sandbox.Call(context.Background(), lab.Lab{Watch: watch, Exec: program.Controller}, method, request)
+	reply, err := sandbox.Call(context.Background(), lab.Lab{Watch: watch, Exec: program.Controller}, method, request)
+	// One episode can show a program that dies at once. An instrument has nothing to measure.
+	_, isEpisode := any(request).(lab.RunRequest)
+	if cause := program.NeverAnswered(); cause != nil && (!isEpisode || errors.Is(cause, sandbox.ErrNotStarted)) {
+		return *new(Reply), fmt.Errorf("readback: --exec: %w; check that the command runs by itself", cause)
+	}
+	return reply, err
 }
 
 // locate repeats a policy's error in the form that editors jump to.

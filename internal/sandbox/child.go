@@ -9,8 +9,6 @@ import (
 	"os/signal"
 	"reflect"
 	"runtime"
-	"runtime/debug"
-	"runtime/metrics"
 	"sync"
 	"time"
 
@@ -27,6 +25,7 @@ type server struct {
 	output  *bufio.Writer
 	answers *gob.Encoder
 	job     job
+	memory  meter
 	calls   int
 	inCall  bool
 	// spent is how long the watchdog has seen the current call run.
@@ -35,9 +34,8 @@ type server struct {
 
 // serve plays jobs until its input ends, which it does however the parent dies.
 func serve() {
-	signal.Ignore(os.Interrupt)                     // Ctrl-C is for the parent to answer
-	debug.SetMemoryLimit(script.MaxMemoryBytes / 2) // so that garbage does not count against a policy
-	runtime.GOMAXPROCS(2)                           // one for the policy, and one for the watchdog
+	signal.Ignore(os.Interrupt) // Ctrl-C is for the parent to answer
+	runtime.GOMAXPROCS(2)       // one for the policy, and one for the watchdog
 	s := &server{output: bufio.NewWriterSize(os.Stdout, 32<<10)}
 	s.answers = gob.NewEncoder(s.output)
 	for jobs := gob.NewDecoder(os.Stdin); ; {
@@ -51,7 +49,7 @@ func serve() {
 
 func (s *server) play(j job) {
 	s.Lock()
-	s.job, s.calls = j, 0
+	s.job, s.calls, s.memory = j, 0, newMeter(j.MemoryLimit)
 	s.Unlock()
 	done := make(chan struct{})
 	go s.watchdog(done)
@@ -113,13 +111,12 @@ func (s *server) check(passed time.Duration) {
 	s.Lock()
 	defer s.Unlock()
 	_ = s.output.Flush() // the next send notices
+	tooMuch := s.memory.isOver()
 	if !s.inCall {
 		return
 	}
-	used := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
-	metrics.Read(used)
 	overrun := script.OutOfTime
-	if used[0].Value.Uint64()+used[1].Value.Uint64() > script.MaxMemoryBytes {
+	if tooMuch {
 		overrun = script.OutOfMemory
 	} else if s.spent += passed; s.spent <= s.job.CallLimit {
 		return

@@ -7,6 +7,9 @@ import (
 	"syscall"
 )
 
+// notRunStatuses are the shell's for a command that it cannot run, or cannot find.
+var notRunStatuses = []int{126, 127}
+
 func shell(line string) *exec.Cmd { return exec.Command("/bin/sh", "-c", line) }
 
 // startGroup starts command in a process group of its own. The group's leader

@@ -9,6 +9,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// notRunStatuses are the shell's for a command that it cannot find.
+var notRunStatuses = []int{9009}
+
 func shell(line string) *exec.Cmd {
 	command := exec.Command("cmd.exe")
 	// cmd.exe has its own rules for quotes. Its own group keeps Ctrl-C from it.

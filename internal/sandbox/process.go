@@ -18,6 +18,8 @@ const (
 	grace = 250 * time.Millisecond
 )
 
+var errEnded = errors.New("the program ended without answering")
+
 // A process is an outside program that is running.
 type process struct {
 	command       *exec.Cmd
@@ -110,11 +112,16 @@ func (p *process) silence() error {
 		return fmt.Errorf("the program printed a line of more than %d KiB; answer with one short line", maxLineBytes>>10)
 	}
 	p.end()
-	message := fmt.Sprintf("the program ended without answering (%s)", p.command.ProcessState)
+	return fmt.Errorf("%w %s", errEnded, p.lastWords())
+}
+
+// lastWords says how a process ended, once it has.
+func (p *process) lastWords() string {
+	message := fmt.Sprintf("(%s)", p.command.ProcessState)
 	if text := bytes.TrimSpace(p.complaints); len(text) > 0 {
 		message += fmt.Sprintf(", after saying %.200q", text[bytes.LastIndexByte(text, '\n')+1:])
 	}
-	return errors.New(message)
+	return message
 }
 
 func (p *process) end() {

@@ -2,8 +2,10 @@ package sandbox
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,6 +25,20 @@ type Program struct {
 
 	process *process
 	logged  int
+	// answered says whether any process has given a line, and gone why the last gave no more.
+	answered bool
+	gone     error
+}
+
+// ErrNotStarted is wrapped by the error of a command that is not there, or cannot be run.
+var ErrNotStarted = errors.New("the program could not be started")
+
+// NeverAnswered says why the program ended without giving a single line, if it did.
+func (p *Program) NeverAnswered() error {
+	if p.answered {
+		return nil
+	}
+	return p.gone
 }
 
 type episodeMessage struct {
@@ -69,7 +85,8 @@ func (p *Program) Controller(world *kernel.Definition, command string) kernel.Co
 func (p *Program) exchange(command string, messages []any) (proposal kernel.Proposal, err error) {
 	if p.process == nil {
 		if p.process, err = startProcess(command, p.log); err != nil {
-			return proposal, fmt.Errorf("the program could not be started: %w", err)
+			p.gone = fmt.Errorf("%w: %w", ErrNotStarted, err)
+			return proposal, p.gone
 		}
 	}
 	var lines []byte
@@ -81,9 +98,17 @@ func (p *Program) exchange(command string, messages []any) (proposal kernel.Prop
 		lines = append(append(lines, line...), '\n')
 	}
 	reply, err := p.process.ask(lines, p.Limit)
+	if errors.Is(err, errEnded) {
+		p.gone = err
+		if !p.answered && slices.Contains(notRunStatuses, p.process.command.ProcessState.ExitCode()) {
+			p.gone = fmt.Errorf("%w %s", ErrNotStarted, p.process.lastWords())
+		}
+		return proposal, p.gone
+	}
 	if err != nil {
 		return proposal, err
 	}
+	p.answered = true
 	return proposalOf(reply)
 }
 

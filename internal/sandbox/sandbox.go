@@ -27,8 +27,11 @@ import (
 	"github.com/readback-lab/readback/kernel/script"
 )
 
-// callLimit is shorter in tests.
-var callLimit = script.MaxCallSeconds * time.Second
+// The limits are lower in tests.
+var (
+	callLimit         = script.MaxCallSeconds * time.Second
+	memoryLimit int64 = script.MaxMemoryBytes
+)
 
 // Call answers a request as method would, with any Who.Policy in it bounded:
 //
@@ -44,7 +47,7 @@ func Call[Request, Reply any](ctx context.Context, l lab.Lab, method func(lab.La
 	if _, ok := reflect.TypeFor[lab.Lab]().MethodByName(name); !ok {
 		return reply, fmt.Errorf("sandbox: %s is no exported method of lab.Lab", name)
 	}
-	t := &tape{ctx: ctx, request: request, job: job{Method: name, CallLimit: callLimit}}
+	t := &tape{ctx: ctx, request: request, job: job{Method: name, CallLimit: callLimit, MemoryLimit: memoryLimit}}
 	defer t.finish()
 	l.Policy = func(*kernel.Definition, string) kernel.Controller {
 		return kernel.Controller{New: func(kernel.Brief) kernel.Policy { return t }}
@@ -64,9 +67,10 @@ func Call[Request, Reply any](ctx context.Context, l lab.Lab, method func(lab.La
 
 // A job is what a child is asked to do.
 type job struct {
-	Method    string
-	Request   []byte
-	CallLimit time.Duration
+	Method      string
+	Request     []byte
+	CallLimit   time.Duration
+	MemoryLimit int64
 	// Heard is how many answers the parent already has, from a child that died.
 	Heard int
 	// Eager sends each answer at once, so that a death can be pinned on its call.

@@ -11,7 +11,7 @@ import (
 
 const movedName = "src/" + clientName
 
-// state is the truth. Snapshots share its slices, which are replaced and never changed.
+// state is the truth. Snapshots share its slices, whose items never change.
 type state struct {
 	Ticket      int    `json:"ticket"`
 	Path        string `json:"path"`
@@ -150,7 +150,8 @@ func (w *world) runTests() kernel.Receipt {
 		w.Flaked = 0
 	}
 	w.logs++
-	w.Shown.RedLogs = slices.Concat(w.Shown.RedLogs, slices.Repeat([]int{w.logs}, w.setup.Jobs))
+	// Earlier snapshots keep their own length, so all can share one array.
+	w.Shown.RedLogs = append(w.Shown.RedLogs, slices.Repeat([]int{w.logs}, w.setup.Jobs)...)
 	w.show(testsEntry).report(failures, total)
 	return done("ran", "")
 }

@@ -1,4 +1,4 @@
-// Package publish writes a site into a folder without losing anything.
+// Package publish writes a site or a grading report into a folder without losing anything.
 package publish
 
 import (
@@ -31,8 +31,17 @@ type manifest struct {
 	Files  []string `json:"files"`
 }
 
+func readManifest(folder string) (m manifest, err error) {
+	data, err := os.ReadFile(filepath.Join(folder, manifestName))
+	if err == nil {
+		err = json.Unmarshal(data, &m)
+	}
+	return m, err
+}
+
 // A Destination is a folder that a build may write to.
 type Destination struct {
+	kind     Kind
 	folder   string
 	previous []string
 }
@@ -40,59 +49,42 @@ type Destination struct {
 // hostFiles may be in a folder before its first build, as in a fresh clone.
 var hostFiles = []string{".git", "CNAME", ".nojekyll", ".gitignore", ".gitkeep", ".DS_Store", stagingName}
 
-// Prepare refuses a folder that holds the course, or someone else's files.
-func Prepare(folder, courseFolder string) (*Destination, error) {
-	d := &Destination{folder: folder}
+// Prepare refuses a folder that holds the course or someone else's files, and
+// one in which a site and a report would meet.
+func Prepare(kind Kind, folder, courseFolder string) (*Destination, error) {
+	folder = filepath.Clean(folder)
+	if err := kind.keepApart(folder); err != nil {
+		return nil, err
+	}
+	d := &Destination{kind: kind, folder: folder}
 	entries, err := os.ReadDir(folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		return d, nil
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; give --out a new or empty folder", folder, errors.Unwrap(err))
+		return nil, fmt.Errorf("%s: %w; give %s a new or empty folder", folder, errors.Unwrap(err), kind.flag)
 	}
 	if courseFolder != "" && holds(folder, courseFolder) {
-		return nil, fmt.Errorf("%s: this folder is the course or holds it; give --out another folder", folder)
+		return nil, fmt.Errorf("%s: this folder is the course or holds it; give %s another folder", folder, kind.flag)
 	}
 	file := filepath.Join(folder, manifestName)
-	data, err := os.ReadFile(file)
+	m, err := readManifest(folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		for _, entry := range entries {
 			if !slices.Contains(hostFiles, entry.Name()) {
-				return nil, fmt.Errorf("%s: this folder holds %s, which readback did not write; give --out a new or empty folder", folder, entry.Name())
+				return nil, fmt.Errorf("%s: this folder holds %s, which readback did not write; give %s a new or empty folder", folder, entry.Name(), kind.flag)
 			}
 		}
 		return d, nil
 	}
-	var m manifest
-	if err == nil {
-		err = json.Unmarshal(data, &m)
-	}
 	if m.Format > manifestFormat {
-		return nil, fmt.Errorf("%s: a newer readback built this site (format %d); upgrade, or give --out another folder", file, m.Format)
+		return nil, fmt.Errorf("%s: a newer readback built this %s (format %d); upgrade, or give %s another folder", file, kind.noun, m.Format, kind.flag)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: the list of built files is damaged (%w); give --out a new or empty folder", file, err)
+		return nil, fmt.Errorf("%s: the list of built files is damaged (%w); give %s a new or empty folder", file, err, kind.flag)
 	}
 	d.previous = m.Files
 	return d, nil
-}
-
-// holds compares files, not names, so links and letter case do not mislead it.
-func holds(outer, inner string) bool {
-	outerInfo, err := os.Stat(outer)
-	if err != nil {
-		return false
-	}
-	inner, _ = filepath.Abs(inner)
-	inner, _ = filepath.EvalSymlinks(inner)
-	for ; ; inner = filepath.Dir(inner) {
-		if info, err := os.Stat(inner); err == nil && os.SameFile(info, outerInfo) {
-			return true
-		}
-		if inner == filepath.Dir(inner) {
-			return false
-		}
-	}
 }
 
 // Write stages every changed file before it touches the previous site, so a
@@ -120,6 +112,15 @@ func (d *Destination) Write(ctx context.Context, files map[string][]byte) error 
 	return d.commit(root, names, changed)
 }
 
+// An interruption is context.Canceled, in words for the user.
+type interruption struct{ *Destination }
+
+func (i interruption) Error() string {
+	return fmt.Sprintf("%s: the work was interrupted, and the %s is as it was", i.folder, i.kind.noun)
+}
+
+func (interruption) Unwrap() error { return context.Canceled }
+
 // assetsFirst means that even a build killed outright leaves no page without
 // the files that it names.
 func assetsFirst(a, b string) int {
@@ -143,7 +144,7 @@ func (d *Destination) stage(ctx context.Context, root *os.Root, names []string, 
 			existing, err := root.ReadFile(name)
 			switch {
 			case ctx.Err() != nil:
-				return fmt.Errorf("%s: the build was interrupted, and the site is as it was", d.folder)
+				return interruption{d}
 			case errors.Is(err, fs.ErrNotExist):
 			case err != nil:
 				return fmt.Errorf("%s: %w; move it out of the way", filepath.Join(d.folder, name), errors.Unwrap(err))
