@@ -57,9 +57,10 @@ export class Editor {
   save(card: Card): void {
     if (this.form.disabled) return;
     this.card = card;
-    store.set(CARD, this.id, card);
     showCard(this.sheet, card);
     this.judge();
+    // Last, since the store may answer with a newer card to show.
+    store.set(CARD, this.id, card);
   }
 
   private judge(): void {

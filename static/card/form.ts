@@ -6,7 +6,7 @@ type Field = HTMLInputElement | HTMLTextAreaElement;
 function showText(field: Field, text: string): void {
   // Writing the same text again would move the caret.
   if (field.value !== text) field.value = text;
-  field.nextElementSibling?.replaceChildren(text);
+  field.parentElement?.querySelector(".card-printed")?.replaceChildren(text);
 }
 
 /** Puts a card's declarations into the form that site/internal/cardform drew. */

@@ -23,13 +23,14 @@ export function measurementOf({ card, summary }: Probed, subject: string): Measu
   return { ...card.measurement, subject };
 }
 
-/** Saves a card and goes to it on the card page, unless leaving would lose unsaved work. */
-export function openOnCardPage(id: string, card: Card): void {
-  store.set(CARD, id, card);
+/** Goes to a saved card on the card page, unless leaving would lose unsaved work. */
+export function openOnCardPage(id: string): void {
   if (store.isSaved()) location.assign(cardUrl(id));
 }
 
 /** Opens a new card filled in from a probe. `subject` is a phrase such as "my policy in pallet". */
 export function openMeasuredCard(reply: Probed, subject: string): void {
-  openOnCardPage(newCardId(), { ...reply.card, name: subject, measurement: measurementOf(reply, subject) });
+  const id = newCardId();
+  store.set(CARD, id, { ...reply.card, name: subject, measurement: measurementOf(reply, subject) });
+  openOnCardPage(id);
 }

@@ -5,7 +5,6 @@ import { button, element } from "../lib/dom.ts";
 import { showNotice } from "../lib/notice.ts";
 import { courseId } from "../lib/page.ts";
 import * as store from "../lib/store.ts";
-import { mergeWork } from "../study/versions.ts";
 
 const READY = "readback:ready";
 const WORK = "readback:work";
@@ -57,10 +56,8 @@ export function receiveWork(): void {
     if (event.source !== opener || !isOurs(event) || event.data.type !== WORK) return;
     window.opener = null; // so that the reload does not ask again
     try {
-      const records: unknown = event.data.records;
-      store.check(records);
       // Widgets have already drawn what was stored before.
-      if (mergeWork(records).taken > 0 && store.isSaved()) location.reload();
+      if (store.merge(event.data.records).taken > 0 && store.isSaved()) location.reload();
     } catch (error) {
       showNotice("tab", `Your work in the frame could not be brought here. ${(error as Error).message}`);
     }

@@ -1,4 +1,5 @@
 import { findAll } from "../lib/dom.ts";
+import { refuseLongText } from "../lib/limit.ts";
 import { offerOwnTab, receiveWork, submitInSandbox } from "./framed.ts";
 
 /** What a widget's main.ts exports as `mount`. */
@@ -10,6 +11,7 @@ export function start(widgets: Record<string, Mount>): void {
   offerOwnTab();
   submitInSandbox();
   receiveWork();
+  refuseLongText();
   for (const script of findAll(document, "script[data-widget]")) {
     const mount = widgets[script.dataset.widget ?? ""];
     try {

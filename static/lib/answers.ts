@@ -1,6 +1,8 @@
 // Answers are stored as given, without a mark: whoever reads one asks the kernel again.
 
+import { isWhole } from "./record.ts";
 import * as store from "./store.ts";
+import { firstAttemptTime } from "./worth.ts";
 
 /** The value of a record of kind "answer", whose id is the activity's key. */
 export interface StoredAnswer {
@@ -11,6 +13,8 @@ export interface StoredAnswer {
   last: string[];
   /** 0 for a reflection that is still being written: `first` is then empty. */
   attempts: number;
+  /** When the first attempt was made, in milliseconds since 1970. */
+  firstAt?: number;
 }
 
 export interface Asked {
@@ -18,17 +22,10 @@ export interface Asked {
   fingerprint: string;
 }
 
-const isTexts = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item === "string");
-
-export function isAnswer(value: unknown): value is StoredAnswer {
-  const answer = value as StoredAnswer | null | undefined;
-  return isTexts(answer?.first) && isTexts(answer?.last);
-}
-
 /** What is stored for a question, in whichever version it was asked. */
 export function storedAnswer(id: string): StoredAnswer | undefined {
-  const answer = store.get("answer", id);
-  return isAnswer(answer) ? answer : undefined;
+  const value = store.get<StoredAnswer>("answer", id);
+  return isWhole({ kind: "answer", value }) ? value : undefined;
 }
 
 /** The answer to the question as it is now, once there has been an attempt. */
@@ -45,11 +42,22 @@ export function hasChanged({ id, fingerprint }: Asked): boolean {
 export function saveAttempt(asked: Asked, last: string[]): void {
   const before = currentAnswer(asked);
   if (JSON.stringify(before?.last) === JSON.stringify(last)) return;
-  save(asked, { first: before?.first ?? last, last, attempts: (before?.attempts ?? 0) + 1 });
+  save(asked, {
+    first: last,
+    firstAt: Date.now(),
+    ...firstAttempt(asked),
+    last,
+    attempts: (before?.attempts ?? 0) + 1,
+  });
 }
 
 export function saveDraft(asked: Asked, text: string): void {
-  save(asked, { first: [], attempts: 0, ...currentAnswer(asked), last: [text] });
+  save(asked, { first: [], ...firstAttempt(asked), last: [text], attempts: currentAnswer(asked)?.attempts ?? 0 });
+}
+
+function firstAttempt(asked: Asked): Pick<StoredAnswer, "first" | "firstAt"> | undefined {
+  const record = currentAnswer(asked) && store.getRecord<StoredAnswer>("answer", asked.id);
+  return record && { first: record.value.first, firstAt: firstAttemptTime(record) };
 }
 
 function save({ id, fingerprint }: Asked, answer: Omit<StoredAnswer, "fingerprint">): void {

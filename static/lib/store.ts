@@ -1,66 +1,26 @@
-// The student's work. Each record has a localStorage key of its own, so no tab
-// and no other course ever writes over a record that it did not change.
+// The student's work, one record to a key. A page writes over only what it has
+// seen. Wherever two versions meet, one is used and the other is set aside.
 
-import { clearNotice, showNotice } from "./notice.ts";
-import { courseId, siteUrl } from "./page.ts";
+import { element } from "./dom.ts";
+import { showNotice } from "./notice.ts";
+import { pageUrl } from "./page.ts";
+import { check, FORMAT, isRecord, nameOf, type StoredRecord, VERSION } from "./record.ts";
+import * as storage from "./storage.ts";
+import { byWorth, combine, holds, same } from "./worth.ts";
 
-const FORMAT = 1;
-
-export interface StoredRecord<Value = unknown> {
-  format: number;
-  kind: string;
-  id: string;
-  /** Milliseconds since 1970. When two copies meet, the later one is kept. */
-  updated: number;
-  value: Value;
-}
+export { isSaved } from "./storage.ts";
+export type { StoredRecord };
 
 export interface Change {
   kind: string;
   id: string;
-  /** True if another tab, a merge or a reset made the change, so that what is on screen is out of date. */
+  /** True if another page, a merge or a reset made the change, so that what is on screen is out of date. */
   external: boolean;
 }
 
-// Two courses on one host may both have been built from a folder called "notes".
-const place = "guessedId" in document.documentElement.dataset ? new URL(siteUrl("")).pathname : "";
-const prefix = `readback/${encodeURIComponent(courseId + place)}/`;
-const keyOf = (kind: string, id: string) => `${prefix}${kind}/${id}`;
-
-/** What storage refused, kept for as long as the page is open. Null marks a removal. */
-const unsaved = new Map<string, string | null>();
 const listeners = new Set<(change: Change) => void>();
 
-function sayUnsaved(): void {
-  showNotice(
-    "unsaved",
-    "Your work is not being saved, because this browser's storage is full or turned off. It lasts until you leave this page.",
-  );
-}
-
-function guarded<Result>(use: () => Result, otherwise: Result): Result {
-  try {
-    return use();
-  } catch {
-    sayUnsaved();
-    return otherwise;
-  }
-}
-
-export function isRecord(value: unknown): value is StoredRecord {
-  const { format, kind, id, updated } = (value ?? {}) as Partial<StoredRecord>;
-  return (
-    Number.isInteger(format) &&
-    typeof kind === "string" &&
-    /^[^/]+$/.test(kind) &&
-    typeof id === "string" &&
-    Number.isFinite(updated) &&
-    Object.hasOwn(value as object, "value")
-  );
-}
-
-function parse(key: string): Partial<StoredRecord> | undefined {
-  const text = unsaved.has(key) ? unsaved.get(key) : guarded(() => localStorage.getItem(key), null);
+function parse(text: string | null): Partial<StoredRecord> | undefined {
   try {
     return JSON.parse(text ?? "null") ?? undefined;
   } catch {
@@ -77,94 +37,154 @@ function isNewer(record: Partial<StoredRecord> | undefined): boolean {
   return true;
 }
 
-function read(key: string): StoredRecord | undefined {
-  const record = parse(key);
+function read(name: string): StoredRecord | undefined {
+  const record = parse(storage.read(name));
   return !isNewer(record) && isRecord(record) ? record : undefined;
 }
 
-function write(kind: string, id: string, record: StoredRecord | null, external: boolean): void {
-  const key = keyOf(kind, id);
-  if (isNewer(parse(key))) return;
-  unsaved.set(key, record && JSON.stringify(record));
-  let failed = false;
-  for (const [pending, text] of unsaved) {
-    try {
-      if (text === null) localStorage.removeItem(pending);
-      else localStorage.setItem(pending, text);
-      unsaved.delete(pending);
-    } catch {
-      failed = true;
-    }
-  }
-  if (failed) sayUnsaved();
-  else clearNotice("unsaved");
-  for (const listener of listeners) listener({ kind, id, external });
+function write(name: string, record: StoredRecord | null): void {
+  if (!isNewer(parse(storage.read(name)))) storage.write(name, record && JSON.stringify(record));
+}
+
+function announce(name: string, external: boolean): void {
+  const [kind = "", ...id] = name.split("/");
+  for (const listener of listeners) listener({ kind, id: id.join("/"), external });
+}
+
+export function getRecord<Value>(kind: string, id: string): StoredRecord<Value> | undefined {
+  return read(nameOf({ kind, id })) as StoredRecord<Value> | undefined;
 }
 
 export function get<Value>(kind: string, id: string): Value | undefined {
-  return read(keyOf(kind, id))?.value as Value | undefined;
-}
-
-/** `kind` is a word such as "answer". An activity's `id` is its key. */
-export function set(kind: string, id: string, value: unknown): void {
-  const updated = Math.max(Date.now(), (read(keyOf(kind, id))?.updated ?? 0) + 1);
-  write(kind, id, { format: FORMAT, kind, id, updated, value }, false);
-}
-
-export function remove(kind: string, id: string): void {
-  write(kind, id, null, false);
-}
-
-/** Removes records from under the widgets that show them. */
-export function erase(records: StoredRecord[]): void {
-  for (const { kind, id } of records) write(kind, id, null, true);
+  return getRecord<Value>(kind, id)?.value;
 }
 
 /** The course's records of one kind, or of every kind, in order of kind and id. */
 export function list<Value = unknown>(kind?: string): StoredRecord<Value>[] {
-  const start = kind === undefined ? prefix : keyOf(kind, "");
-  const keys = new Set([...guarded(() => Object.keys(localStorage), []), ...unsaved.keys()]);
-  return [...keys]
-    .filter((key) => key.startsWith(start))
-    .sort()
-    .flatMap((key) => (read(key) as StoredRecord<Value> | undefined) ?? []);
-}
-
-/** Throws if any of the records is damaged or from a newer version. */
-export function check(records: unknown): asserts records is StoredRecord[] {
-  if (!Array.isArray(records)) throw new Error("This is not a list of saved work.");
-  const newer = records.find((record) => record?.format > FORMAT);
-  if (newer) throw new Error(`This work was saved by a newer version of the course (format ${newer.format}).`);
-  if (!records.every(isRecord)) throw new Error("This saved work is damaged.");
+  return storage
+    .names()
+    .filter((name) => kind === undefined || name.startsWith(`${kind}/`))
+    .flatMap((name) => (read(name) as StoredRecord<Value> | undefined) ?? []);
 }
 
 /**
- * Takes in records from elsewhere, keeps the later copy of each, and returns how many it took.
- * If any is damaged or from a newer version, it throws and changes nothing.
+ * `kind` is a word such as "answer". An activity's `id` is its key. Say `untouched` of a value whose
+ * text is still what the course gave, so that it never displaces the student's own.
  */
-export function merge(records: unknown): number {
-  check(records);
-  let taken = 0;
-  for (const record of records) {
-    if (record.updated <= (read(keyOf(record.kind, record.id))?.updated ?? -1)) continue;
-    write(record.kind, record.id, record, true);
-    taken++;
+export function set(kind: string, id: string, value: unknown, { untouched = false } = {}): void {
+  const name = nameOf({ kind, id });
+  const updated = Math.max(Date.now(), (read(name)?.updated ?? 0) + 1);
+  change(name, { format: FORMAT, kind, id, updated, value, ...(untouched && { untouched }) });
+}
+
+export function remove(kind: string, id: string): void {
+  change(nameOf({ kind, id }), null);
+}
+
+function change(name: string, record: StoredRecord | null): void {
+  const isStale = storage.hasMissed(name);
+  if (isStale) catchUpOn(name, record);
+  else write(name, record);
+  announce(name, isStale);
+}
+
+/** Takes another page's change. It stays in use, unless this page's own, made without seeing it, holds it whole. */
+function catchUpOn(name: string, written: StoredRecord | null): void {
+  const unsaved = parse(storage.accept(name));
+  const ours = written ?? (isRecord(unsaved) ? unsaved : undefined);
+  if (!ours) return;
+  const theirs = read(name);
+  if (!theirs) write(name, ours);
+  else if (holds(ours, theirs)) write(name, combine(ours, theirs));
+  else {
+    const used = combine(theirs, ours);
+    write(name, used);
+    if (holds(used, ours)) return;
+    for (const version of setAside(ours)) announce(nameOf(version), true);
+    showNotice(
+      "stale",
+      "This work was changed on another page, and that version is now shown. What you had here is kept.",
+      element("a", { href: pageUrl("notebook"), target: "_blank" }, "Compare the two in your notebook"),
+    );
   }
-  return taken;
 }
 
-/** False while some work exists only in this page. */
-export function isSaved(): boolean {
-  return unsaved.size === 0;
+function catchUp(): void {
+  const missed = storage.missed();
+  for (const name of missed) catchUpOn(name, null);
+  for (const name of missed) announce(name, true);
 }
 
-/** Hears of every change to the course's records, in this tab and in others. */
+/** Removes records from under the widgets that show them. */
+export function erase(records: StoredRecord[]): void {
+  const names = records.map(nameOf);
+  for (const name of names) {
+    storage.accept(name);
+    write(name, null);
+  }
+  for (const name of names) announce(name, true);
+}
+
+/** Keeps a record as another version of itself, unless it is kept already. Gives the records that it added. */
+function setAside(record: StoredRecord): StoredRecord[] {
+  if (record.kind === VERSION) return isRecord(record.value) ? setAside(record.value) : [];
+  let id = `${nameOf(record)}@${record.updated}`;
+  for (; get(VERSION, id); id += "+") if (same(get<StoredRecord>(VERSION, id)?.value, record.value)) return [];
+  const version = { format: FORMAT, kind: VERSION, id, updated: Date.now(), value: record };
+  storage.accept(nameOf(version));
+  write(nameOf(version), version);
+  return [version];
+}
+
+/** Writes `used` once `others` are safely set aside, and says how many that added. If it throws, nothing has changed. */
+function replace(used: StoredRecord[], others: StoredRecord[]): number {
+  const added = others.flatMap(setAside);
+  if (added.map(nameOf).some(storage.isUnsaved)) {
+    erase(added);
+    throw new Error("This browser's storage has no room to keep both versions of the work that differs.");
+  }
+  for (const record of used) write(nameOf(record), record);
+  for (const record of [...added, ...used]) announce(nameOf(record), true);
+  return added.length;
+}
+
+/**
+ * Takes in records from elsewhere. Of two versions it uses the one worth more, for which it helps to know
+ * the `fingerprints` of the course's tasks as they are now. If it throws, nothing has changed.
+ */
+export function merge(records: unknown, fingerprints?: Map<string, string>): { taken: number; differing: number } {
+  check(records);
+  catchUp();
+  const taken: StoredRecord[] = [];
+  const others: StoredRecord[] = [];
+  for (const theirs of records) {
+    if (theirs.kind === VERSION || isNewer(parse(storage.read(nameOf(theirs))))) continue;
+    const ours = read(nameOf(theirs));
+    const [better, other] = byWorth(ours ?? theirs, theirs, fingerprints?.get(theirs.id));
+    const used = combine(better, other);
+    if (!holds(used, other)) others.push(other);
+    if (!same(used.value, ours?.value)) taken.push(used);
+  }
+  const differing = replace(taken, others);
+  const versions = records.filter(({ kind }) => kind === VERSION).flatMap(setAside);
+  for (const version of versions) announce(nameOf(version), true);
+  return { taken: taken.length + versions.length, differing };
+}
+
+/** Makes a version that was set aside change places with the one in use. If it throws, nothing has changed. */
+export function swapIn(version: StoredRecord<StoredRecord>): void {
+  catchUp();
+  const current = read(nameOf(version.value));
+  const chosen = current ? combine(version.value, current) : version.value;
+  const updated = Math.max(Date.now(), (current?.updated ?? 0) + 1);
+  replace([{ ...chosen, updated }], current ? [current] : []);
+  if (same(read(nameOf(chosen))?.value, chosen.value) && !storage.isUnsaved(nameOf(chosen))) erase([version]);
+}
+
+/** Hears of every change to the course's records, in this page and in others. */
 export function onChange(listener: (change: Change) => void): void {
   listeners.add(listener);
 }
 
-addEventListener("storage", ({ key }) => {
-  if (!key?.startsWith(prefix)) return;
-  const [kind = "", ...id] = key.slice(prefix.length).split("/");
-  for (const listener of listeners) listener({ kind, id: id.join("/"), external: true });
-});
+// A page that was kept for the Back button, or frozen in the background, has heard no storage event.
+for (const event of ["storage", "pageshow", "visibilitychange"]) addEventListener(event, catchUp);

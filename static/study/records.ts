@@ -1,5 +1,6 @@
 // The records that studying stores. docs/studying.md lists their values.
 
+import { VERSION } from "../lib/record.ts";
 import * as store from "../lib/store.ts";
 
 export const BOOKMARK = "bookmark";
@@ -9,8 +10,6 @@ export const EXERCISE = "exercise";
 export const IDENTITY = "identity";
 export const NOTE = "note";
 export const PLACE = "place";
-/** Its value is the record that lost when a restore met two versions of it. */
-export const VERSION = "version";
 
 /** The id of the one record of kind PLACE. */
 export const LAST = "last";

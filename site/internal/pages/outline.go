@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/readback-lab/readback/kernel/card"
 	"github.com/readback-lab/readback/site/internal/assets"
 	"github.com/readback-lab/readback/site/internal/course"
 )
@@ -65,6 +66,26 @@ func briefOutline(page *course.Page) outline {
 		o.Tasks[i].Asked = course.Asked{Fingerprint: o.Tasks[i].Fingerprint}
 	}
 	return o
+}
+
+// A wordedRow is what the notebook needs to put a row of a card into words.
+type wordedRow struct {
+	ID      string            `json:"id"`
+	Label   string            `json:"label"`
+	Options map[string]string `json:"options"`
+}
+
+func wordedRows() (rows []wordedRow) {
+	for _, section := range card.Sections() {
+		for _, question := range section.Questions {
+			row := wordedRow{question.ID, question.Label, map[string]string{}}
+			for _, option := range question.Options {
+				row.Options[option.Value] = option.Label
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }
 
 func each[Value any](pages []*course.Page, of func(*course.Page) Value) []Value {

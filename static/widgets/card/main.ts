@@ -12,5 +12,8 @@ export function mount(root: HTMLElement, { key, start }: { key: string; start: C
     store.remove(CARD, key);
     editor.open();
   };
-  find(root, "[data-action=page]").onclick = () => openOnCardPage(key, editor.card);
+  find(root, "[data-action=page]").onclick = () => {
+    if (!store.get(CARD, key)) store.set(CARD, key, start, { untouched: true });
+    openOnCardPage(key);
+  };
 }

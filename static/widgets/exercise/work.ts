@@ -26,7 +26,8 @@ export function workOn({ id, fingerprint, starter }: Assigned): Work {
 }
 
 export function save(assigned: Assigned, change: Partial<Work>): void {
-  store.set(EXERCISE, assigned.id, { ...workOn(assigned), ...change });
+  const work = { ...workOn(assigned), ...change };
+  store.set(EXERCISE, assigned.id, work, { untouched: work.code === assigned.starter });
 }
 
 export function hasPassed(assigned: Assigned): boolean {

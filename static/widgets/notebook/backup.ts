@@ -1,8 +1,7 @@
-import { isAnswer } from "../../lib/answers.ts";
 import { courseId } from "../../lib/page.ts";
+import { check, isWhole, nameOf } from "../../lib/record.ts";
 import * as store from "../../lib/store.ts";
-import { BOOKMARK, COMPLETE, EXERCISE, IDENTITY, NOTE, PLACE, VERSION } from "../../study/records.ts";
-import { mergeWork, nameOf } from "../../study/versions.ts";
+import type { Outline } from "../../study/outline.ts";
 
 const FORMAT = 1;
 
@@ -23,36 +22,6 @@ export function writeBackup(): string {
   return `${JSON.stringify(backup, null, 2)}\n`;
 }
 
-const hasTexts = (value: unknown, ...names: string[]) =>
-  names.every((name) => typeof (value as Record<string, unknown> | null)?.[name] === "string");
-
-/** Whether a value has its kind's shape. A kind that is not known here is carried as it is. */
-export function isWhole({ kind, value }: Saved): boolean {
-  switch (kind) {
-    case NOTE:
-    case BOOKMARK:
-    case IDENTITY:
-      return typeof value === "string";
-    case COMPLETE:
-      return typeof value === "boolean";
-    case PLACE:
-      return hasTexts(value, "page", "anchor", "heading");
-    case EXERCISE:
-      return hasTexts({ passedCode: "", ...(value as object) }, "code", "passedCode");
-    case "policy":
-      return hasTexts(value, "code");
-    case "playground":
-      return (value as { scenario?: unknown } | null)?.scenario instanceof Object;
-    case "card":
-      return hasTexts(value, "name");
-    case "answer":
-      return isAnswer(value);
-    case VERSION:
-      return store.isRecord(value) && value.kind !== VERSION && isWhole(value);
-  }
-  return true;
-}
-
 function readBackup(text: string): Saved[] {
   let backup: Partial<Backup> | null;
   try {
@@ -65,7 +34,7 @@ function readBackup(text: string): Saved[] {
   if (format > FORMAT) throw new Error(`It was saved by a newer version of the course (format ${format}).`);
   if (format !== FORMAT || typeof course !== "string") throw new Error("It is damaged.");
   if (course !== courseId) throw new Error(`It belongs to another course, “${course}”.`);
-  store.check(records);
+  check(records);
   const damaged = records.find((record) => !isWhole(record));
   if (damaged) throw new Error(`It is damaged, at ${nameOf(damaged)}.`);
   if (new Set(records.map(nameOf)).size < records.length) throw new Error("It is damaged: it holds an item twice.");
@@ -73,4 +42,7 @@ function readBackup(text: string): Saved[] {
 }
 
 /** Merges a backup into this browser's work. If it throws, nothing has changed. */
-export const restoreBackup = (text: string) => mergeWork(readBackup(text));
+export function restoreBackup(text: string, pages: Outline[]): { taken: number; differing: number } {
+  const tasks = pages.flatMap((page) => page.tasks);
+  return store.merge(readBackup(text), new Map(tasks.map(({ id, fingerprint }) => [id, fingerprint])));
+}

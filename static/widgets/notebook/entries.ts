@@ -4,21 +4,12 @@ import { CARD, type Card, titleOf } from "../../card/model.ts";
 import { cardUrl } from "../../card/saved.ts";
 import type { StoredAnswer } from "../../lib/answers.ts";
 import { pageUrl } from "../../lib/page.ts";
+import { isWhole, nameOf, VERSION } from "../../lib/record.ts";
 import * as store from "../../lib/store.ts";
+import { same } from "../../lib/worth.ts";
 import type { Outline, Task } from "../../study/outline.ts";
-import { isPassed } from "../../study/progress.ts";
-import {
-  BOOKMARK,
-  COMPLETE,
-  EXERCISE,
-  type Exercise,
-  IDENTITY,
-  NOTE,
-  PLACE,
-  pageOf,
-  VERSION,
-} from "../../study/records.ts";
-import { isWhole } from "./backup.ts";
+import { BOOKMARK, COMPLETE, EXERCISE, type Exercise, IDENTITY, NOTE, PLACE, pageOf } from "../../study/records.ts";
+import { type CardRow, cardLines, fieldLines } from "./legible.ts";
 
 export interface Entry {
   record: store.StoredRecord;
@@ -32,7 +23,13 @@ export interface Entry {
   code?: string;
   /** An exercise's last passing code, if the student has changed it since. */
   passedCode?: string | undefined;
+  /** An answer's first attempt, if the student has changed it since. */
+  first?: string | undefined;
   card?: Card;
+  /** For a version that was set aside, words that say so. */
+  aside?: string;
+  /** The versions of this entry that were set aside. */
+  versions?: Entry[];
 }
 
 export interface Chapter {
@@ -55,7 +52,7 @@ function wordsOf(attempt: string[], task?: Task): string {
     .join("\n");
 }
 
-function describe(record: store.StoredRecord, page?: Outline): Entry {
+function describe(record: store.StoredRecord, cardRows: CardRow[], page?: Outline): Entry {
   const { kind, id, value } = record;
   const anchor = /#(.*)/.exec(id)?.[1];
   const place = anchor !== undefined && page?.anchors?.includes(anchor) ? pageUrl(page.id, anchor) : undefined;
@@ -68,16 +65,20 @@ function describe(record: store.StoredRecord, page?: Outline): Entry {
       return { record, label: "Notes", text: value as string };
     case COMPLETE:
       return { record, label: "Progress", text: value ? "Marked complete" : "Not marked complete" };
-    case CARD:
-      return { ...entry, label: "Card", title: titleOf(value as Card), url: cardUrl(id), card: value as Card };
+    case CARD: {
+      const card = value as Card;
+      return { ...entry, label: "Card", title: titleOf(card), url: cardUrl(id), card, text: cardLines(card, cardRows) };
+    }
     case "answer": {
-      const { last, fingerprint } = value as StoredAnswer;
+      const { first, last, fingerprint } = value as StoredAnswer;
       if (task && task.fingerprint !== fingerprint) entry.remark = "The question has changed since";
-      return { ...entry, label: task?.sort === "reflection" ? "Reflection" : "Answer", text: wordsOf(last, task) };
+      const text = wordsOf(last, task);
+      if (task?.sort === "reflection") return { ...entry, label: "Reflection", text };
+      return { ...entry, label: "Answer", text, first: same(first, last) ? undefined : wordsOf(first, task) };
     }
     case EXERCISE: {
-      const { code, passedCode, fingerprint } = value as Exercise;
-      if (task) entry.remark = isPassed(task) ? PASSED : "Not passed yet";
+      const { code, passed, passedCode, fingerprint } = value as Exercise;
+      if (task) entry.remark = passed ? PASSED : "Not passed yet";
       if (task && task.fingerprint !== fingerprint) entry.remark = "The exercise has changed since";
       const title = entry.title?.replace(/^(.{80}\S{0,20}).+/u, "$1…");
       return { ...entry, label: "Exercise", title, code, passedCode: passedCode === code ? undefined : passedCode };
@@ -87,9 +88,9 @@ function describe(record: store.StoredRecord, page?: Outline): Entry {
     case "policy":
       return { record, label: "Playground code", title: id, url: playgroundUrl(id), code: (value as Exercise).code };
     case "playground":
-      return { record, label: "Playground world", title: id, url: playgroundUrl(id), code: JSON.stringify(value) };
+      return { record, label: "Playground world", title: id, url: playgroundUrl(id), code: fieldLines(value) };
   }
-  return { ...entry, label: kind, title: id, code: JSON.stringify(value) };
+  return { ...entry, label: kind, title: id, code: fieldLines(value) };
 }
 
 /** Progress has its own table, and an answer to a check that still stands is seen in its lesson. */
@@ -101,31 +102,45 @@ function isShown(record: store.StoredRecord, page?: Outline): boolean {
   return last.join("").trim() !== "" && !page?.tasks.some(stands);
 }
 
-function entryOf(record: store.StoredRecord, page?: Outline): Entry {
-  if (record.kind !== VERSION || !isWhole(record)) return describe(record, page);
-  const other = record.value as store.StoredRecord;
-  const remark = `Another version, from ${new Date(other.updated).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}`;
-  return { ...describe(other, page), record, url: undefined, remark };
+export const timeOf = ({ updated }: store.StoredRecord) =>
+  new Date(updated).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** The record that a version holds, or else the record itself. */
+const subjectOf = (record: store.StoredRecord) =>
+  record.kind === VERSION && isWhole(record) ? (record.value as store.StoredRecord) : record;
+
+function entryOf(record: store.StoredRecord, cardRows: CardRow[], page?: Outline): Entry {
+  const subject = subjectOf(record);
+  const entry = describe(subject, cardRows, page);
+  if (subject === record) return entry;
+  return { ...entry, record, url: undefined, aside: `Another version, from ${timeOf(subject)}` };
 }
 
-/** Bookmarks, notes, and then the rest as it stands in the page. A version follows the one in use. */
+/** Bookmarks, notes, and then the rest as it stands in the page. */
 function rank({ record }: Entry, page?: Outline): number {
-  const { kind, id } = record.kind === VERSION && isWhole(record) ? (record.value as store.StoredRecord) : record;
+  const { kind, id } = subjectOf(record);
   const position = (page?.anchors ?? []).indexOf(id.slice(id.indexOf("#") + 1));
   return (kind === BOOKMARK ? 0 : kind === NOTE ? 1e6 : 2e6) + (position < 0 ? 1e5 : position);
 }
 
-export function chapters(pages: Outline[]): Chapter[] {
+export function chapters(pages: Outline[], cardRows: CardRow[]): Chapter[] {
   const all = new Map<string, Chapter>();
   for (const page of pages) {
     all.set(page.id, { title: page.number ? `Lesson ${page.number}: ${page.title}` : page.title, page, entries: [] });
   }
   all.set("", { title: "Outside the lessons", entries: [] });
-  for (const record of store.list()) {
+  const records = store.list();
+  const inUse = new Set(records.map(nameOf));
+  const versions = records.filter((record) => subjectOf(record) !== record && inUse.has(nameOf(subjectOf(record))));
+  for (const record of records.filter((record) => !versions.includes(record))) {
     const id = pageOf(record);
     const chapter: Chapter = all.get(id) ?? { title: `${id} (no longer in the course)`, entries: [] };
     all.set(id, chapter);
-    if (isShown(record, chapter.page)) chapter.entries.push(entryOf(record, chapter.page));
+    const entry = (record: store.StoredRecord) => entryOf(record, cardRows, chapter.page);
+    const others = versions.filter((version) => nameOf(subjectOf(version)) === nameOf(record));
+    if (others.length > 0 || isShown(record, chapter.page)) {
+      chapter.entries.push({ ...entry(record), versions: others.map(entry) });
+    }
   }
   for (const { entries, page } of all.values()) entries.sort((a, b) => rank(a, page) - rank(b, page));
   return [...all.values()].filter(({ entries }) => entries.length > 0);

@@ -5,12 +5,19 @@ import type { Outline } from "../../study/outline.ts";
 import { courseProgress, followWork } from "../../study/progress.ts";
 import { MAX_MEGABYTES, restoreBackup, writeBackup } from "./backup.ts";
 import { chapters } from "./entries.ts";
+import type { CardRow } from "./legible.ts";
 import { markdown } from "./markdown.ts";
 import { chaptersView, progressView } from "./view.ts";
 
 const items = (count: number) => (count === 1 ? "1 item" : `${count} items`);
 
-export function mount(root: HTMLElement, { title, pages }: { title: string; pages: Outline[] }): void {
+interface Data {
+  title: string;
+  pages: Outline[];
+  cardRows: CardRow[];
+}
+
+export function mount(root: HTMLElement, { title, pages, cardRows }: Data): void {
   const lessons = pages.filter(({ number }) => number > 0);
   const status = find(root, ".notebook-status");
   const chooser = find<HTMLInputElement>(root, "input[type=file]");
@@ -25,10 +32,10 @@ export function mount(root: HTMLElement, { title, pages }: { title: string; page
   async function restore(file: File): Promise<void> {
     try {
       if (file.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`It is over ${MAX_MEGABYTES} MB, which no backup is.`);
-      const { taken, differing } = restoreBackup(await readText(file));
+      const { taken, differing } = restoreBackup(await readText(file), pages);
       const said = [
-        taken ? `Restored ${items(taken)}.` : "The backup holds nothing newer than your work here.",
-        differing && `${items(differing)} differed: the later version is in use, and the other is kept below.`,
+        taken ? `Restored ${items(taken)}.` : "The backup holds nothing newer or further along than your work here.",
+        differing && `${items(differing)} differed: both versions are shown below, and you can choose which to use.`,
         !store.isSaved() && "This browser could not save it all, so keep the file.",
       ];
       report(said.filter(Boolean).join(" "), differing || !store.isSaved() ? "warn" : "good");
@@ -44,14 +51,23 @@ export function mount(root: HTMLElement, { title, pages }: { title: string; page
     chooser.value = "";
   };
   action("export").onclick = async () =>
-    download(fileName("notebook.md"), await markdown(title, courseProgress(lessons), chapters(pages)), "text/markdown");
+    download(
+      fileName("notebook.md"),
+      await markdown(title, courseProgress(lessons), chapters(pages, cardRows)),
+      "text/markdown",
+    );
   action("reset").onclick = () => {
     if (!confirm(`Erase all your work in “${title}”? It will be gone, unless you have a backup.`)) return;
     store.erase(store.list());
     report("All your work in this course is erased.");
   };
   followWork(() => {
-    const work = element("div", {}, ...progressView(lessons, report), ...chaptersView(chapters(pages), report));
+    const work = element(
+      "div",
+      {},
+      ...progressView(lessons, report),
+      ...chaptersView(chapters(pages, cardRows), report),
+    );
     redraw(find(root, ".notebook-work"), work);
   });
 }

@@ -39,15 +39,19 @@ function cardText(card: Card): Promise<string> {
   );
 }
 
-async function entryText({ label, title, url, remark, text, code, passedCode, card }: Entry): Promise<string> {
+async function entryText(entry: Entry): Promise<string> {
+  const { label, title, url, remark, aside, text, first, code, passedCode, card, versions = [] } = entry;
   const name = title && (url ? `[${oneLine(title)}](<${url}>)` : oneLine(title));
   return [
     `### ${[oneLine(label), name].filter(Boolean).join(": ")}`,
     remark && `*${remark}.*`,
-    text && quoted(text),
+    aside && `*${aside}.*`,
+    text && !card && quoted(text),
+    first && `The first attempt:\n\n${quoted(first)}`,
     code && fenced(code),
     passedCode && `The code that passed:\n\n${fenced(passedCode)}`,
     card && (await cardText(card)),
+    ...(await Promise.all(versions.map(entryText))),
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -3,13 +3,11 @@ import { pageUrl } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
 import type { Outline } from "../../study/outline.ts";
 import { type Count, courseProgress, isComplete, tasksDone } from "../../study/progress.ts";
-import { BOOKMARK, resetPage, VERSION } from "../../study/records.ts";
-import { setAside } from "../../study/versions.ts";
-import { isWhole } from "./backup.ts";
-import { type Chapter, type Entry, PASSED } from "./entries.ts";
+import { BOOKMARK, resetPage } from "../../study/records.ts";
+import { type Chapter, type Entry, PASSED, timeOf } from "./entries.ts";
 
 /** Reports what a button did. The button is about to be redrawn, so this takes the focus. */
-export type Report = (text: string) => void;
+export type Report = (text: string, tone?: string) => void;
 
 const small = (label: string, of: string, act: () => void) =>
   button(label, act, { class: "button small", "aria-label": `${label}: ${of}` });
@@ -50,51 +48,82 @@ export function progressView(lessons: Outline[], report: Report): Child[] {
   ];
 }
 
-/** Swaps a version with the one in use, so that neither is lost. */
-function use(version: store.StoredRecord): void {
-  const { kind, id, value } = version.value as store.StoredRecord;
-  const current = store.list(kind).find((record) => record.id === id);
-  if (current) setAside(current);
-  store.set(kind, id, value);
-  store.erase([version]);
-}
-
-function actions({ record, label, title }: Entry, report: Report): HTMLElement[] {
+function actions({ record, label, title, aside }: Entry, report: Report): HTMLElement[] {
   const name = title ?? label;
   const erase = (said: string) => {
     store.erase([record]);
     report(said);
   };
-  if (record.kind === BOOKMARK) return [small("Remove", name, () => erase("The bookmark is removed."))];
-  if (record.kind !== VERSION || !isWhole(record)) return [];
-  return [
-    small("Use this version", name, () => {
-      use(record);
+  const use = () => {
+    try {
+      store.swapIn(record as store.StoredRecord<store.StoredRecord>);
       report("The two versions have changed places.");
-    }),
+    } catch (error) {
+      report(`${(error as Error).message} Your work is unchanged.`, "bad");
+    }
+  };
+  if (record.kind === BOOKMARK) return [small("Remove", name, () => erase("The bookmark is removed."))];
+  if (!aside) return [];
+  return [
+    small("Use this version", name, use),
     small("Discard", name, () => confirm("Discard this version for good?") && erase("The version is discarded.")),
   ];
 }
 
-function entryView(entry: Entry, report: Report): HTMLElement {
-  const { label, title, url, remark, text, code, passedCode, card } = entry;
-  const written = Object.values(card?.answers ?? {}).flatMap((answer) => answer?.text || []);
+/** The text, with a mark on each line that one of the `others` lacks. */
+function compared(text: string, others: (string | undefined)[]): Child[] {
+  const lines = others.map((other = "") => new Set(other.split("\n")));
+  if (lines.length === 0) return [text];
+  return text.split("\n").flatMap((line, i) => {
+    const differs = line.trim() !== "" && lines.some((other) => !other.has(line));
+    return [i > 0 && "\n", differs ? element("mark", {}, line) : line];
+  });
+}
+
+function entryView(entry: Entry, others: Entry[], report: Report): HTMLElement {
+  const { label, title, url, remark, aside, text, first, code, passedCode, card } = entry;
+  const marked = (part: "text" | "code") =>
+    compared(
+      entry[part] ?? "",
+      others.map((other) => other[part]),
+    );
+  const buttons = actions(entry, report);
   return element(
-    "li",
-    { class: "panel-body stack" },
+    "div",
+    { class: "stack" },
     element(
       "div",
       { class: "row" },
       element("span", { class: "eyebrow" }, label),
       title && element(url ? "a" : "span", { class: "notebook-title", href: url, dir: "auto" }, title),
       remark && element("span", { class: remark === PASSED ? "pill good" : "pill warn" }, remark),
-      element("span", { class: "row push" }, ...actions(entry, report)),
+      aside ? element("span", { class: "pill warn" }, aside) : element("span", { class: "row push" }, ...buttons),
     ),
-    text && element("p", { class: "notebook-text", dir: "auto" }, text),
-    code && element("pre", { class: "code", tabindex: 0 }, code),
+    text && element("p", { class: card ? "notebook-card" : "notebook-text", dir: "auto" }, ...marked("text")),
+    first && element("p", { class: "hint", dir: "auto" }, `First attempt: ${first}`),
+    code && element("pre", { class: "code", tabindex: 0 }, ...marked("code")),
     passedCode && element("p", { class: "hint" }, "The code that passed"),
     passedCode && element("pre", { class: "code", tabindex: 0 }, passedCode),
-    written.length > 0 && element("p", { class: "hint", dir: "auto" }, written.join(" · ")),
+    aside && element("div", { class: "row no-print" }, ...buttons),
+  );
+}
+
+/** An entry, and beside it each version that was set aside. */
+function itemView(entry: Entry, report: Report): HTMLElement {
+  const { record, versions = [] } = entry;
+  const inUse = entryView(entry, versions, report);
+  if (versions.length === 0) return element("li", { class: "panel-body" }, inUse);
+  const said = `This work has ${versions.length + 1} versions. The first, from ${timeOf(record)}, is in use. Lines that differ are marked.`;
+  return element(
+    "li",
+    { class: "panel-body stack" },
+    element("p", { class: "hint" }, said),
+    element(
+      "div",
+      { class: "notebook-versions" },
+      inUse,
+      ...versions.map((other) => entryView(other, [entry], report)),
+    ),
   );
 }
 
@@ -106,6 +135,6 @@ export function chaptersView(chapters: Chapter[], report: Report): HTMLElement[]
   }
   return chapters.flatMap(({ title, page, entries }) => [
     element("h2", { dir: "auto" }, page ? element("a", { href: pageUrl(page.id) }, title) : title),
-    element("ul", { class: "panel" }, ...entries.map((entry) => entryView(entry, report))),
+    element("ul", { class: "panel" }, ...entries.map((entry) => itemView(entry, report))),
   ]);
 }
