@@ -11,6 +11,10 @@ import (
 	"github.com/readback-lab/readback/site/internal/publish"
 )
 
+// ErrAllWithheld ends a grading in which doubt left the roster's import without
+// any mark. All has been written by then, and the notes give the causes.
+var ErrAllWithheld = errors.New("there is no mark to import")
+
 // Grading holds the arguments of `readback grade`, which docs/grading.md describes.
 type Grading struct {
 	// HandIns names files, folders and zips.
@@ -21,6 +25,10 @@ type Grading struct {
 	CSV                        bool
 	// Watch, if set, hears how many policies have been run.
 	Watch func(lab.Progress)
+	// Flagged settles flagged points as "zero" or "full". Otherwise a mark with any is withheld.
+	Flagged string
+	// OutOf, unless 0, is the most points that the roster's platform gives for the assignment.
+	OutOf float64
 }
 
 // Grade marks hand-ins again, and writes the marks to out. What a platform's CSV
@@ -43,12 +51,19 @@ func (s *Source) Grade(ctx context.Context, g Grading, out, notes io.Writer) err
 	if err != nil {
 		return err
 	}
-	match, err := matchRoster(g.Roster, class)
+	layout, err := g.layOut(class)
 	if err != nil {
 		return err
 	}
 	if err := class.Mark(ctx, g.Seed, g.Watch); err != nil {
 		return err
+	}
+	if g.Flagged == "zero" || g.Flagged == "full" {
+		class.Decide(g.Flagged == "full")
+	}
+	var match *gradebook.Match
+	if layout != nil {
+		match = layout.Match()
 	}
 	if destination != nil {
 		files, err := pages.Report(c, class, match)
@@ -59,6 +74,16 @@ func (s *Source) Grade(ctx context.Context, g Grading, out, notes io.Writer) err
 			return err
 		}
 	}
+	if err := g.print(class, match, out, notes); err != nil {
+		return err
+	}
+	if match != nil && match.AllWithheld() {
+		return ErrAllWithheld
+	}
+	return nil
+}
+
+func (g Grading) print(class *gradebook.Class, match *gradebook.Match, out, notes io.Writer) error {
 	switch {
 	case match != nil && g.CSV:
 		return errors.Join(match.WriteCSV(out), match.WriteLists(notes, true))
@@ -70,15 +95,15 @@ func (s *Source) Grade(ctx context.Context, g Grading, out, notes io.Writer) err
 	return class.WriteText(out)
 }
 
-func matchRoster(file string, class *gradebook.Class) (*gradebook.Match, error) {
-	if file == "" {
+func (g Grading) layOut(class *gradebook.Class) (*gradebook.Import, error) {
+	if g.Roster == "" {
 		return nil, nil
 	}
-	roster, err := gradebook.ReadRoster(file)
+	roster, err := gradebook.ReadRoster(g.Roster)
 	if err != nil {
 		return nil, err
 	}
-	return roster.Match(class)
+	return roster.ImportFor(class, g.OutOf)
 }
 
 func (s *Source) prepareReport(folder string) (*publish.Destination, error) {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -19,6 +20,8 @@ type gradeCommand struct {
 	Handin     []string `arg:"" help:"Hand-ins: files, folders, or a learning platform's zip."`
 	Assignment string   `placeholder:"NAME" help:"Which assignment. Default: the one that the hand-ins are for."`
 	Roster     string   `placeholder:"FILE" help:"A gradebook export from Canvas or Moodle. The CSV is then one that it imports."`
+	OutOf      *float64 `placeholder:"N" help:"The assignment's most points on the platform, where the roster does not say."`
+	Flagged    string   `default:"withhold" enum:"withhold,zero,full" placeholder:"HOW" help:"What becomes of doubtful points. One of: ${enum}. Default: withhold the whole mark."`
 	Seed       int      `placeholder:"N" help:"Draw fresh random cases. Default: 0, the cases that students saw."`
 	Report     string   `placeholder:"DIR" help:"Write pages on each student and on the class."`
 	Format     *string  `enum:"text,csv" placeholder:"FORMAT" help:"One of: ${enum}. Default: text, or csv with --roster."`
@@ -40,6 +43,13 @@ func (c gradeCommand) Run() error {
 		return err
 	}
 	grading := site.Grading{HandIns: c.Handin, Assignment: c.Assignment, Roster: c.Roster, Report: c.Report, Seed: c.Seed, CSV: c.Roster != ""}
+	grading.Flagged = c.Flagged
+	if c.OutOf != nil {
+		const most = 100_000
+		if grading.OutOf = *c.OutOf; c.Roster == "" || !(*c.OutOf >= 1 && *c.OutOf <= most) {
+			return fmt.Errorf("readback: --out-of takes a number from 1 to %d, and needs --roster", most)
+		}
+	}
 	if c.Format != nil {
 		grading.CSV = *c.Format == "csv"
 	}
@@ -52,13 +62,13 @@ func (c gradeCommand) Run() error {
 		fmt.Fprintln(os.Stderr, "The grading was interrupted, so no marks are printed.")
 		return interrupted
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, site.ErrAllWithheld) {
 		return err
 	}
 	if c.Report != "" {
 		fmt.Fprintf(&notes, "\nWrote the report. Open %s, and keep it private.\n", filepath.Join(c.Report, "index.html"))
 	}
-	_, err = marks.WriteTo(stdout)
+	_, _ = marks.WriteTo(stdout)            // which remembers a failure
 	_, notesErr := notes.WriteTo(os.Stderr) // they say whose marks are left out
-	return cmp.Or(err, notesErr)
+	return cmp.Or(notesErr, err)
 }

@@ -78,7 +78,7 @@ func exit(err error) {
 		os.Exit(130)
 	case errors.Is(err, context.Canceled):
 		status = 130
-	case errors.Is(err, site.ErrFaults):
+	case errors.Is(err, site.ErrFaults), errors.Is(err, site.ErrAllWithheld):
 		status = 1
 	}
 	fmt.Fprintln(os.Stderr, err)

@@ -11,8 +11,8 @@ import (
 	"github.com/readback-lab/readback/kernel/lab"
 )
 
-// wholeCourse names the one assignment of a course that sets none.
-const wholeCourse = "Whole course"
+// WholeCourse names the one assignment of a course that sets none.
+const WholeCourse = "Whole course"
 
 // A Scored is a Block that can earn points.
 type Scored interface {
@@ -56,7 +56,7 @@ func (r *reading) readAssignments() {
 		}
 	}
 	if len(r.course.Assigned) == 0 {
-		r.course.Assignments = []Assignment{{wholeCourse, all}}
+		r.course.Assignments = []Assignment{{WholeCourse, all}}
 	}
 	for i, fields := range r.course.Assigned {
 		report := func(err error, path ...any) {

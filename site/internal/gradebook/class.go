@@ -31,6 +31,15 @@ type Row struct {
 	Earlier []string
 	// Notes say what a person should look at.
 	Notes []string
+
+	// named says that the hand-in bears the assignment's present name.
+	named bool
+	// mayBeMisplaced says that what it lacks may be due to a change in the course.
+	mayBeMisplaced bool
+	// rival is another file of the student's that could as well be the one to count.
+	rival string
+	// decided says that the instructor has settled its doubts.
+	decided bool
 }
 
 // Gather sorts submissions into a class for the named assignment or, without a
@@ -92,33 +101,22 @@ func choose(c *course.Course, name string, submissions []Submission) (course.Ass
 	return course.Assignment{}, fmt.Errorf("of the hand-ins there are %s; choose one with --assignment", strings.Join(tally, ", "))
 }
 
-// checkAgainst refuses a hand-in that was meant for something else, and notes
-// how the assignment has changed under one that was not.
-func (r *Row) checkAgainst(c *course.Course, assignment course.Assignment) error {
-	switch i := find(c, r.Assignment); {
-	case r.Course != label(c.ID):
-		return fmt.Errorf("it is from another course, %q, and this one's id is %q", r.Course, c.ID)
-	case i < 0:
-		r.notef("it was made for %q, which this course does not set", r.Assignment)
-	case c.Assignments[i].Name != assignment.Name:
-		return fmt.Errorf("it is for another assignment, %q", r.Assignment)
-	default:
-		stray := maps.Clone(r.Work)
-		for _, item := range assignment.Items {
-			delete(stray, item.Task.ID)
-		}
-		if len(stray) > 0 {
-			r.notef("it has work that is no longer in the assignment: %s", label(strings.Join(slices.Sorted(maps.Keys(stray)), ", ")))
-		}
-	}
-	return nil
-}
-
 func (r *Row) notef(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
 
-// oneEach keeps each student's latest hand-in. An id under two names may be a
+// byClaim puts a hand-in with the assignment's name before any without, and then the latest first.
+func byClaim(a, b *Row) int {
+	switch {
+	case a.named && !b.named:
+		return -1
+	case b.named && !a.named:
+		return 1
+	}
+	return cmp.Or(b.Made.Compare(a.Made), cmp.Compare(a.File, b.File))
+}
+
+// oneEach keeps one hand-in of each student. An id under two names may be a
 // slip of the finger, so neither then replaces the other.
 func oneEach(rows []*Row) (kept []*Row) {
 	byID := map[string][]*Row{}
@@ -126,15 +124,20 @@ func oneEach(rows []*Row) (kept []*Row) {
 		byID[idKey(row.Student)] = append(byID[idKey(row.Student)], row)
 	}
 	for _, id := range slices.Sorted(maps.Keys(byID)) {
-		slices.SortStableFunc(byID[id], func(a, b *Row) int { return cmp.Or(b.Made.Compare(a.Made), cmp.Compare(a.File, b.File)) })
+		slices.SortStableFunc(byID[id], byClaim)
 		first, latest := len(kept), map[string]*Row{}
 		for _, row := range byID[id] {
 			name := strings.Join(words(row.Name), " ")
-			if later := latest[name]; later != nil {
-				later.Earlier = append(later.Earlier, row.File)
-				continue
+			switch counting := latest[name]; {
+			case counting == nil:
+				latest[name], kept = row, append(kept, row)
+			case fold(counting.Assignment) == fold(row.Assignment):
+				counting.Earlier = append(counting.Earlier, row.File)
+			case counting.named:
+				counting.notef("duplicate: this hand-in counts, and not %s, which was made for %q", row.File, row.Assignment)
+			default:
+				counting.rival = row.File
 			}
-			latest[name], kept = row, append(kept, row)
 		}
 		for _, row := range kept[first:] {
 			if len(row.Earlier) > 0 {

@@ -35,6 +35,8 @@ type HandIn struct {
 	// Made is by the student's clock.
 	Made time.Time           `json:"made"`
 	Work map[string]lab.Work `json:"work"`
+	// Tasks lists what the student was asked for. A hand-in may lack it.
+	Tasks []string `json:"tasks,omitempty"`
 	// Cards are those made outside any lesson. They are for reading.
 	Cards []json.RawMessage `json:"cards"`
 }
@@ -67,6 +69,9 @@ func parseHandIn(data []byte) (HandIn, error) {
 	}
 	if err := checkHeader(raw); err != nil {
 		return HandIn{}, err
+	}
+	if rest := text[start+len(raw):]; beginning.MatchString(strings.ReplaceAll(rest, string(raw), "")) {
+		return HandIn{}, errors.New("it holds more than one hand-in; save each as a file of its own")
 	}
 	var h HandIn
 	err = json.Unmarshal(raw, &h)

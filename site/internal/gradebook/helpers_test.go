@@ -120,5 +120,5 @@ func generated(c *course.Course, n int) (file string, points int) {
 		Readback string `json:"readback"`
 		Format   int    `json:"format"`
 		HandIn
-	}{"hand-in", 1, HandIn{c.ID, a.Name, fmt.Sprint("Student ", n), fmt.Sprintf("s%04d", n), time.Unix(1e9, 0), work, nil}}))), points
+	}{"hand-in", 1, HandIn{c.ID, a.Name, fmt.Sprint("Student ", n), fmt.Sprintf("s%04d", n), time.Unix(1e9, 0), work, nil, nil}}))), points
 }

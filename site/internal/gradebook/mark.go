@@ -60,7 +60,7 @@ func (c *Class) Mark(ctx context.Context, seed int, watch func(lab.Progress)) er
 			return err
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
 func runAll(ctx context.Context, runs map[policy]*Run, seed int, watch func(lab.Progress)) error {
@@ -121,12 +121,16 @@ func (c *Class) score(row *Row) (err error) {
 	if row.Score, err = (lab.Lab{}).Score(request); err != nil {
 		return err
 	}
+	c.flagUnmatched(row)
 	flagged := map[string][]string{}
 	for i, result := range row.Score.Tasks {
 		flagged[result.State] = append(flagged[result.State], c.Items[i].Task.ID)
 	}
 	if ids := flagged["changed"]; ids != nil {
 		row.notef("changed since it was answered: %s", strings.Join(ids, ", "))
+	}
+	if ids := flagged[Unmatched]; ids != nil {
+		row.notef("perhaps renamed or added since the hand-in was made: %s", label(strings.Join(ids, ", ")))
 	}
 	if ids := flagged["unreadable"]; ids != nil {
 		row.notef("the answer cannot be read: %s", strings.Join(ids, ", "))

@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -8,13 +9,12 @@ import (
 	"strings"
 )
 
-// A Match sets a class beside a roster.
+// A Match sets a marked class beside a roster.
 type Match struct {
-	roster *Roster
-	class  *Class
-	sheet  sheet
-	// rows holds the hand-ins that bear each student's id.
-	rows map[*entry][]*Row
+	class *Class
+	sheet sheet
+	// records has a row of the import for each mark that is beyond doubt.
+	records [][]string
 	// Lists says who needs a person's attention, and leaves out empty lists.
 	Lists []List
 }
@@ -25,48 +25,106 @@ type List struct {
 	Lines []string
 }
 
-// Match finds each hand-in's student. It needs no marks, so a fault of the roster
-// shows before any code is run.
-func (r *Roster) Match(c *Class) (*Match, error) {
-	layout, err := r.platform.sheet(r, c.Name, c.OutOf())
-	if err != nil {
-		return nil, err
-	}
-	m := &Match{roster: r, class: c, sheet: layout, rows: map[*entry][]*Row{}}
-	var missing, unknown, duplicate, doubtful []string
-	index := r.index()
-	for _, row := range c.Graded() {
-		who := fmt.Sprintf("%s (%s), in %s", row.Name, row.Student, row.File)
-		switch found := index[idKey(row.Student)]; len(found) {
-		case 0:
-			unknown = append(unknown, who)
-		case 1:
-			m.rows[found[0]] = append(m.rows[found[0]], row)
-			if listed := words(found[0].name()); !slices.ContainsFunc(words(row.Name), func(word string) bool { return slices.Contains(listed, word) }) {
-				doubtful = append(doubtful, fmt.Sprintf("%s, has the id of %s", who, found[0].name()))
-			}
-		default:
-			duplicate = append(duplicate, fmt.Sprintf("%s: lines %d and %d of the roster both have this id, so no mark is entered", who, found[0].line, found[1].line))
-		}
-	}
-	for _, e := range r.students {
-		switch rows := m.rows[e]; {
-		case len(rows) == 0 && e.name() != testStudent:
-			missing = append(missing, e.String())
-		case len(rows) > 1:
-			duplicate = append(duplicate, fmt.Sprintf("%s: %s and %s differ in name or id, so no mark is entered; remove one", e, rows[0].File, rows[1].File))
-		case len(rows) == 1 && len(rows[0].Earlier) > 0:
-			duplicate = append(duplicate, fmt.Sprintf("%s: the latest counts, which is %s", e, rows[0].File))
-		}
-	}
-	m.Lists = slices.DeleteFunc([]List{
-		{"Missing: on the roster, with no graded hand-in", missing},
-		{"Unknown: the id is not on the roster", unknown},
-		{"Duplicate", duplicate},
-		{"Entered, but the name differs", doubtful},
-	}, func(list List) bool { return len(list.Lines) == 0 })
-	return m, nil
+const (
+	checkList     = "Check before you import"
+	withheldList  = "Withheld: no mark is entered"
+	exemptList    = "Left as the roster has them"
+	missingList   = "Missing: on the roster, with no graded hand-in"
+	unknownList   = "Unknown: the id is not on the roster"
+	duplicateList = "Duplicate"
+	otherNameList = "Entered, but the name differs"
+	replacedList  = "Entered in place of another mark"
+)
+
+type lists map[string][]string
+
+func (l lists) addf(title, format string, args ...any) {
+	l[title] = append(l[title], fmt.Sprintf(format, args...))
 }
+
+// An Import is a roster laid out for one assignment.
+type Import struct {
+	roster *Roster
+	class  *Class
+	sheet  sheet
+}
+
+// ImportFor needs no marks, so a fault of the roster shows before any code is
+// run. outOf is the platform's most points for the assignment, or 0 if not given.
+func (r *Roster) ImportFor(c *Class, outOf float64) (*Import, error) {
+	layout, err := r.platform.sheet(r, c.Name, cmp.Or(outOf, float64(c.OutOf())))
+	switch {
+	case err != nil:
+		return nil, err
+	case outOf != 0 && outOf != layout.outOf:
+		return nil, r.problem(0, "it has this assignment out of %s, and --out-of says %s; leave --out-of out", decimal(layout.outOf), decimal(outOf))
+	case outOf == 0 && layout.unscaled:
+		layout.cautions = append(layout.cautions, fmt.Sprintf("The marks are out of %[1]d and not scaled, since this export does not give the maximum grade. "+
+			"Moodle's usual maximum is 100, where %[1]d of %[1]d would count as %[1]d%%. Give the maximum with --out-of, or set it to %[1]d in Moodle.", c.OutOf()))
+	}
+	return &Import{r, c, layout}, nil
+}
+
+// Match finds each hand-in's student, once the class is marked.
+func (i *Import) Match() *Match {
+	m, found := &Match{class: i.class, sheet: i.sheet}, lists{checkList: i.sheet.cautions}
+	index, claims := i.roster.index(), map[*entry][]*Row{}
+	for _, row := range i.class.Graded() {
+		switch entries := index[idKey(row.Student)]; len(entries) {
+		case 0:
+			found.addf(unknownList, "%s", row.who())
+		case 1:
+			claims[entries[0]] = append(claims[entries[0]], row)
+		default:
+			found.addf(duplicateList, "%s: lines %d and %d of the roster both have this id, so no mark is entered", row.who(), entries[0].line, entries[1].line)
+		}
+	}
+	for _, e := range i.roster.students {
+		switch rows := claims[e]; {
+		case i.sheet.exemption(e) != "":
+			found.addf(exemptList, "%s: %s", e, i.sheet.exemption(e))
+		case len(rows) == 0:
+			if e.name() != testStudent {
+				found.addf(missingList, "%s", e)
+			}
+		case len(rows) > 1:
+			found.addf(duplicateList, "%s: %s and %s differ in name or id, so no mark is entered; remove one", e, rows[0].File, rows[1].File)
+		case rows[0].Withheld() != "":
+			found.addf(withheldList, "%s: %s", e, rows[0].Withheld())
+		case len(rows[0].Work) == 0 && !rows[0].decided:
+			found.addf(withheldList, "%s: the hand-in holds no work; ask for it again, or enter 0 with --flagged zero", e)
+		default:
+			m.enter(e, rows[0], found)
+		}
+	}
+	for _, title := range []string{checkList, withheldList, exemptList, missingList, unknownList, duplicateList, otherNameList, replacedList} {
+		if len(found[title]) > 0 {
+			m.Lists = append(m.Lists, List{title, found[title]})
+		}
+	}
+	return m
+}
+
+func (m *Match) enter(e *entry, row *Row, found lists) {
+	mark := decimal(float64(row.Score.Points) / float64(max(row.Score.OutOf, 1)) * m.sheet.outOf)
+	m.records = append(m.records, m.sheet.row(e, mark))
+	if listed := words(e.name()); !slices.ContainsFunc(words(row.Name), func(word string) bool { return slices.Contains(listed, word) }) {
+		found.addf(otherNameList, "%s, has the id of %s", row.who(), e.name())
+	}
+	if len(row.Earlier) > 0 {
+		found.addf(duplicateList, "%s: the latest counts, which is %s", e, row.File)
+	}
+	if before := m.sheet.present(e); before != "" && before != "-" && (!plainNumber.MatchString(before) || decimal(number(before)) != mark) {
+		found.addf(replacedList, "%s: %s becomes %s", e, before, mark)
+	}
+}
+
+// AllWithheld says that doubt has left the import without any mark.
+func (m *Match) AllWithheld() bool {
+	return len(m.records) == 0 && slices.ContainsFunc(m.Lists, func(list List) bool { return list.Title == withheldList })
+}
+
+func (r *Row) who() string { return fmt.Sprintf("%s (%s), in %s", r.Name, r.Student, r.File) }
 
 func (e *entry) String() string {
 	for _, column := range e.roster.platform.ids {
@@ -102,14 +160,7 @@ func (r *Roster) index() map[string][]*entry {
 // WriteCSV writes what the platform imports. A student without a mark has no
 // row, since an empty cell would erase a mark that is already there.
 func (m *Match) WriteCSV(w io.Writer) error {
-	records := slices.Clone(m.sheet.head)
-	for _, e := range m.roster.students {
-		if rows := m.rows[e]; len(rows) == 1 {
-			share := float64(rows[0].Score.Points) / float64(max(rows[0].Score.OutOf, 1))
-			records = append(records, m.sheet.row(e, decimal(share*m.sheet.outOf)))
-		}
-	}
-	return writeCSV(w, records)
+	return writeCSV(w, slices.Concat(m.sheet.head, m.records))
 }
 
 // WriteLists writes the lists. With notes, it adds all else that the platform's
@@ -119,7 +170,7 @@ func (m *Match) WriteLists(w io.Writer, notes bool) error {
 	if notes {
 		fmt.Fprintln(&text, m.class.Summary())
 		if outOf := m.class.OutOf(); float64(outOf) != m.sheet.outOf {
-			fmt.Fprintf(&text, "Marks are scaled from %d points to the roster's %s.\n", outOf, decimal(m.sheet.outOf))
+			fmt.Fprintf(&text, "Marks are scaled from %d points to the platform's %s.\n", outOf, decimal(m.sheet.outOf))
 		}
 		for _, row := range m.class.Rows {
 			row.writeNotes(&text)
@@ -127,6 +178,9 @@ func (m *Match) WriteLists(w io.Writer, notes bool) error {
 	}
 	for _, list := range m.Lists {
 		fmt.Fprintf(&text, "\n%s (%d)\n  %s\n", list.Title, len(list.Lines), strings.Join(list.Lines, "\n  "))
+	}
+	if notes && m.class.hasUndecided() {
+		fmt.Fprintln(&text, "\n"+howToDecide)
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

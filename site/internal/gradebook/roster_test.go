@@ -21,10 +21,11 @@ func imported(class *Class, roster string) (sheet, lists string, err error) {
 	if err != nil {
 		return "", "", err
 	}
-	m, err := r.Match(class)
+	layout, err := r.ImportFor(class, 0)
 	if err != nil {
 		return "", "", err
 	}
+	m := layout.Match()
 	var marks, rest strings.Builder
 	must(0, m.WriteCSV(&marks))
 	must(0, m.WriteLists(&rest, true))

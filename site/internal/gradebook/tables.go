@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -21,8 +22,14 @@ func (c *Class) WriteText(w io.Writer) error {
 		if row.Refusal == nil {
 			points, flagged = fmt.Sprintf("%d of %d", row.Score.Points, row.Score.OutOf), strconv.Itoa(row.Score.Flagged)
 		}
+		if row.Withheld() != "" {
+			points = "withheld"
+		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", cmp.Or(row.Student, "-"), cmp.Or(row.Name, "-"), points, flagged, row.File)
 		row.writeNotes(&notes)
+	}
+	if c.hasUndecided() {
+		fmt.Fprintln(&notes, "\n"+howToDecide)
 	}
 	if notes.Len() > 0 {
 		fmt.Fprint(table, "\n", notes.String())
@@ -30,8 +37,16 @@ func (c *Class) WriteText(w io.Writer) error {
 	return table.Flush()
 }
 
+// AllNotes ends with why the mark is withheld, if it is.
+func (r *Row) AllNotes() []string {
+	if reason := r.Withheld(); reason != "" {
+		return append(slices.Clip(r.Notes), "withheld: "+reason)
+	}
+	return r.Notes
+}
+
 func (r *Row) writeNotes(to *strings.Builder) {
-	for _, note := range r.Notes {
+	for _, note := range r.AllNotes() {
 		fmt.Fprintf(to, "%s: %s\n", r.File, note)
 	}
 }
@@ -43,7 +58,11 @@ func (c *Class) Summary() string {
 		cases = fmt.Sprintf("on fresh cases from seed %d", c.Seed)
 	}
 	graded := len(c.Graded())
-	return fmt.Sprintf("%s: %d graded %s, and %d not graded.", c.Name, graded, cases, len(c.Rows)-graded)
+	summary := fmt.Sprintf("%s: %d graded %s, and %d not graded.", c.Name, graded, cases, len(c.Rows)-graded)
+	if withheld := graded - len(c.Settled()); withheld > 0 {
+		summary += fmt.Sprintf(" The mark is withheld for %d of those graded.", withheld)
+	}
+	return summary
 }
 
 // WriteCSV writes a row for each student and each refused file. A flagged task
@@ -55,9 +74,12 @@ func (c *Class) WriteCSV(w io.Writer) error {
 	}
 	records := [][]string{header}
 	for _, row := range c.Rows {
-		record := append(make([]string, 0, len(header)), row.Student, row.Name, "", "", "", strings.Join(row.Notes, " | "), row.File)
+		record := append(make([]string, 0, len(header)), row.Student, row.Name, "", "", "", strings.Join(row.AllNotes(), " | "), row.File)
 		if score := row.Score; row.Refusal == nil {
 			record[2], record[3], record[4] = strconv.Itoa(score.Points), strconv.Itoa(score.OutOf), strconv.Itoa(score.Flagged)
+		}
+		if row.Withheld() != "" {
+			record[2] = ""
 		}
 		for _, result := range row.Score.Tasks {
 			if result.Flagged {

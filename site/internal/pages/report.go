@@ -59,7 +59,7 @@ func answerText(item course.Item, answer []string) string {
 // toRead picks the items of one kind that a student has handed in.
 func toRead(class *gradebook.Class, row *gradebook.Row, kinds ...string) (indexes []int) {
 	for i, item := range class.Items {
-		if slices.Contains(kinds, item.Activity.Kind) && row.Score.Tasks[i].State != "missing" {
+		if slices.Contains(kinds, item.Activity.Kind) && row.Score.Tasks[i].State != "missing" && row.Score.Tasks[i].State != gradebook.Unmatched {
 			indexes = append(indexes, i)
 		}
 	}
@@ -73,6 +73,13 @@ func missingFrom(class *gradebook.Class, row *gradebook.Row) (items []course.Ite
 		}
 	}
 	return items
+}
+
+func resultText(result lab.TaskScore, item course.Item) string {
+	if result.Flagged {
+		return fmt.Sprintf("%s · %d flagged", result.State, item.Task.Points)
+	}
+	return fmt.Sprintf("%s · %d of %d", result.State, result.Points, item.Task.Points)
 }
 
 func tone(result lab.TaskScore) string {
