@@ -1,6 +1,7 @@
 // Three facts, of which none implies another.
 
 import { currentAnswer } from "../lib/answers.ts";
+import { seesOnlyOwnWork } from "../lib/disk.ts";
 import { element } from "../lib/dom.ts";
 import * as store from "../lib/store.ts";
 import type { Outline, Task } from "./outline.ts";
@@ -41,6 +42,7 @@ export function tasksDone(lessons: Outline[]): [checks: Count, exercises: Count]
 }
 
 export function courseProgress(lessons: Outline[]): Count[] {
+  if (seesOnlyOwnWork) return [];
   return [lessonsComplete(lessons.map(({ id }) => id)), ...tasksDone(lessons)].filter(({ total }) => total > 0);
 }
 

@@ -98,6 +98,9 @@ func choose(c *course.Course, name string, submissions []Submission) (course.Ass
 	case len(wanted) == 1:
 		return wanted[0], nil
 	}
+	if refused := slices.IndexFunc(submissions, func(s Submission) bool { return s.Refusal != nil }); len(wanted) == 0 && refused >= 0 {
+		tally = append(tally, fmt.Sprintf("and %s cannot be read (%v)", submissions[refused].File, submissions[refused].Refusal))
+	}
 	return course.Assignment{}, fmt.Errorf("of the hand-ins there are %s; choose one with --assignment", strings.Join(tally, ", "))
 }
 

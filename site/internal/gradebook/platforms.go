@@ -137,7 +137,9 @@ func worksheet(r *Roster, assignment string, _ float64) (s sheet, err error) {
 		return s, r.problem(0, "the worksheet is anonymous; reveal students' identities, and download it again")
 	}
 	s.column = r.header[grade] // Moodle looks for the header that it wrote
-	if title := worksheetColumn.FindStringSubmatch(fold(s.column))[1]; title != "" && title != fold(assignment) {
+	if title := worksheetColumn.FindStringSubmatch(fold(s.column))[1]; title == "" {
+		s.column = "Grade"
+	} else if title != fold(assignment) {
 		s.cautions = []string{fmt.Sprintf("The worksheet's column is %q, and these marks are for %q.", s.column, assignment)}
 	}
 	s.head = [][]string{{"Identifier", "Full name", s.column, lastModified}}

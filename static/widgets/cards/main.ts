@@ -1,6 +1,7 @@
 import { Editor } from "../../card/editor.ts";
 import { CARD, type Card, type Judged, titleOf } from "../../card/model.ts";
 import { cardUrl, newCardId } from "../../card/saved.ts";
+import { warnOfUnseenWork } from "../../lib/disk.ts";
 import { element, find, readText } from "../../lib/dom.ts";
 import * as store from "../../lib/store.ts";
 import { lab } from "../../runtime/lab.ts";
@@ -14,6 +15,7 @@ interface Data {
 
 /** The card page: one editor, and the list of cards that it can show. */
 export function mount(root: HTMLElement, { blank, examples, subjects }: Data): void {
+  warnOfUnseenWork();
   const editor = new Editor(root, newCardId(), blank);
   const picker = find<HTMLSelectElement>(root, ".cards-picker select");
   const status = find(root, ".cards-status");

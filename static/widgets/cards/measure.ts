@@ -24,6 +24,8 @@ export function offerMeasuring(
   const start = find(root, "[data-action=measure]");
   const progress = find<HTMLProgressElement>(root, "progress");
   const subject = () => subjects.find(({ name }) => name === scenarios.value);
+  const isSubject = (text: string) =>
+    subjects.some(({ name, controllers }) => controllers.some((controller) => text === `${controller} in ${name}`));
   let running: Job<Probed> | undefined;
 
   function listControllers(): void {
@@ -58,7 +60,10 @@ export function offerMeasuring(
     try {
       const reply = await job.result;
       if (running !== job) return;
-      editor.save({ ...editor.card, name: editor.card.name || title, measurement: measurementOf(reply, title) });
+      // A name that a measurement gave goes with it, and one that the student chose stays.
+      const { name, measurement } = editor.card;
+      const isChosen = name && name !== measurement?.subject && !isSubject(name);
+      editor.save({ ...editor.card, name: isChosen ? name : title, measurement: measurementOf(reply, title) });
       say(`Measured ${title}. ${reply.summary}`, "info");
     } catch (error) {
       if (running !== job) return;

@@ -4,7 +4,7 @@ import { CARD } from "../../card/model.ts";
 import { storedAnswer } from "../../lib/answers.ts";
 import { courseId } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
-import { hasPassed, workOn } from "../exercise/work.ts";
+import { workOn } from "../exercise/work.ts";
 
 const FORMAT = 1;
 
@@ -42,11 +42,11 @@ function workFor({ id, fingerprint = "", starter = "", exercise, card }: Task): 
     return saved ? { card: saved } : undefined;
   }
   if (exercise) {
-    const assigned = { id, fingerprint, starter };
-    const work = workOn(assigned);
-    // Tinkering after a pass must not cost it.
-    const code = (hasPassed(assigned) && work.passedCode) || work.code;
-    return code === starter ? undefined : { fingerprint: work.fingerprint, code };
+    const work = workOn({ id, fingerprint, starter });
+    // Neither tinkering nor a change to the exercise may cost a pass. Once the changed
+    // one has been failed, the record no longer says which version that code passed.
+    if (work.passedCode) return { fingerprint: work.passed ? work.fingerprint : "", code: work.passedCode };
+    return work.code === starter ? undefined : { fingerprint: work.fingerprint, code: work.code };
   }
   const answer = storedAnswer(id);
   return answer && { fingerprint: answer.fingerprint, first: answer.first, last: answer.last };
@@ -71,9 +71,18 @@ function handIn(assignment: Assignment, { name, student }: Student): unknown {
     name,
     student,
     made: new Date().toISOString(),
+    tasks: assignment.tasks.map(({ id }) => id),
     work: gather(assignment),
     cards: store.list(CARD).flatMap(({ id, value }) => (id.includes("#") ? [] : [value])),
   };
+}
+
+/** The id gets its room first, since it is what tells a class's files apart. 60 letters fit any disk. */
+export function fileName({ name }: Assignment, { student }: Student): string {
+  const letters = (text: string) => [...(text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-")];
+  const id = letters(student).slice(0, 60);
+  const title = letters(`${courseId} ${name}`).slice(0, Math.max(59 - id.length, 0));
+  return `${letters(`${title.join("")} ${id.join("")} hand-in`).join("")}.json`;
 }
 
 export const asFile = (assignment: Assignment, who: Student) => `${JSON.stringify(handIn(assignment, who), null, 2)}\n`;

@@ -1,8 +1,8 @@
-import { download, element, find } from "../../lib/dom.ts";
-import { courseId } from "../../lib/page.ts";
+import { seesOnlyOwnWork, warnOfUnseenWork } from "../../lib/disk.ts";
+import { download, element, find, findAll } from "../../lib/dom.ts";
 import * as store from "../../lib/store.ts";
 import { IDENTITY } from "../../study/records.ts";
-import { type Assignment, asFile, asText, type Student } from "./file.ts";
+import { type Assignment, asFile, asText, fileName, gather, type Student } from "./file.ts";
 import { Marks } from "./marks.ts";
 
 export function mount(root: HTMLDetailsElement, assignment: Assignment): void {
@@ -18,7 +18,15 @@ export function mount(root: HTMLDetailsElement, assignment: Assignment): void {
     for (const field of [name, student]) field.value = store.get<string>(IDENTITY, field.name) ?? "";
     text.hidden = true;
     status.replaceChildren();
-    if (root.open) void marks.update();
+    const cannotSeeWork = seesOnlyOwnWork && Object.keys(gather(assignment)).length === 0;
+    for (const action of findAll<HTMLButtonElement>(root, "[data-action]")) action.disabled = cannotSeeWork;
+    if (cannotSeeWork) {
+      warnOfUnseenWork();
+      report(
+        "Your marks cannot be shown here, and a hand-in would be empty. Your work is not lost: each lesson still shows it, and you can copy it from there.",
+        "warn",
+      );
+    } else if (root.open) void marks.update();
   }
 
   function whenNamed(act: (who: Student) => unknown): void {
@@ -31,8 +39,7 @@ export function mount(root: HTMLDetailsElement, assignment: Assignment): void {
   }
 
   function save(who: Student): void {
-    const words = `${courseId} ${assignment.name} ${who.student}`.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-    const file = `${words.join("-").toLowerCase().slice(0, 60)}-hand-in.json`;
+    const file = fileName(assignment, who);
     download(file, asFile(assignment, who));
     report(`Made ${file}. It is not handed in until you give it to your instructor.`, "good");
   }

@@ -6,7 +6,8 @@ import { type Assignment, gather } from "./file.ts";
 interface Score {
   points: number;
   outOf: number;
-  tasks: { state: string; points: number }[];
+  flagged: number;
+  tasks: { state: string; points: number; flagged?: boolean }[];
 }
 
 const STATES: Record<string, [text: string, tone: string]> = {
@@ -59,19 +60,20 @@ export class Marks {
     return passed;
   }
 
-  private show({ points, outOf, tasks }: Score): void {
+  private show({ points, outOf, flagged, tasks }: Score): void {
     const missing = tasks.filter(({ state }) => state === "missing").length;
     this.total.replaceChildren(
       element("strong", {}, `${points} of ${outOf} points`),
       " ",
       element("span", { class: missing ? "pill warn" : "pill good" }, missing ? `${missing} missing` : "None missing"),
     );
+    if (flagged) this.total.append(" ", element("span", { class: "pill warn" }, `${flagged} more in doubt`));
     const rows = findAll(this.root, ".handin-tasks li");
-    for (const [i, { state, points }] of tasks.entries()) {
+    for (const [i, { state, points, flagged }] of tasks.entries()) {
       const row = rows[i] as HTMLElement;
       const [textContent, tone] = STATES[state] ?? [state, ""];
       Object.assign(find(row, ".pill"), { textContent, className: `pill ${tone}`, hidden: false });
-      find(row, ".handin-points > span").textContent = `${points} of `;
+      find(row, ".handin-points > span").textContent = `${flagged ? "?" : points} of `;
     }
   }
 }

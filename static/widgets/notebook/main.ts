@@ -1,3 +1,4 @@
+import { warnOfUnseenWork } from "../../lib/disk.ts";
 import { download, element, find, readText, redraw } from "../../lib/dom.ts";
 import { courseId } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
@@ -18,6 +19,7 @@ interface Data {
 }
 
 export function mount(root: HTMLElement, { title, pages, cardRows }: Data): void {
+  warnOfUnseenWork();
   const lessons = pages.filter(({ number }) => number > 0);
   const status = find(root, ".notebook-status");
   const chooser = find<HTMLInputElement>(root, "input[type=file]");

@@ -1,3 +1,4 @@
+import { seesOnlyOwnWork } from "../../lib/disk.ts";
 import { button, type Child, element } from "../../lib/dom.ts";
 import { pageUrl } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
@@ -13,7 +14,7 @@ const small = (label: string, of: string, act: () => void) =>
   button(label, act, { class: "button small", "aria-label": `${label}: ${of}` });
 
 export function progressView(lessons: Outline[], report: Report): Child[] {
-  if (lessons.length === 0) return [];
+  if (lessons.length === 0 || seesOnlyOwnWork) return [];
   const tile = ({ done, total, text }: Count) =>
     element("label", { class: "panel panel-body" }, text, element("progress", { value: done, max: total }));
   const cell = ({ done, total }: Count) => element("td", {}, total ? `${done} of ${total}` : "–");

@@ -1,3 +1,4 @@
+import { warnOfUnseenWork } from "../../lib/disk.ts";
 import { element, findAll } from "../../lib/dom.ts";
 import { pageUrl } from "../../lib/page.ts";
 import * as store from "../../lib/store.ts";
@@ -7,6 +8,7 @@ import { LAST, PLACE, type Place } from "../../study/records.ts";
 
 /** The home page: where to go on, and how far each lesson has come. */
 export function mount(root: HTMLElement, lessons: Outline[]): void {
+  warnOfUnseenWork();
   const link = element("a", { class: "button primary" }, "Continue where you left off");
   const where = element("span", { class: "hint", dir: "auto" });
   root.append(link, where);

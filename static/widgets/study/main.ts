@@ -1,4 +1,5 @@
 import { loadData } from "../../lib/data.ts";
+import { seesOnlyOwnWork, warnOfUnseenWork } from "../../lib/disk.ts";
 import { element, find, findAll } from "../../lib/dom.ts";
 import * as store from "../../lib/store.ts";
 import type { Outline } from "../../study/outline.ts";
@@ -7,6 +8,7 @@ import { COMPLETE, NOTE, resetPage } from "../../study/records.ts";
 import { keepPlace, offerBookmarks } from "./sections.ts";
 
 export function mount(root: HTMLElement, page: Outline): void {
+  warnOfUnseenWork();
   offerBookmarks(page.id);
   keepNotes(root, page.id);
   if (page.number > 0) {
@@ -39,7 +41,7 @@ function showProgress(root: HTMLElement, page: Outline): void {
 
 async function showSidebar(): Promise<void> {
   const list = document.querySelector(".sidebar [aria-label=Lessons]");
-  if (!list) return;
+  if (!list || seesOnlyOwnWork) return;
   const links = findAll(list, "[data-page]");
   const idOf = (link: HTMLElement) => link.dataset.page ?? "";
   const ticks = links.map((link) =>
