@@ -36,7 +36,7 @@ type Action struct {
 
 	// Waits marks the action that only lets time pass. It needs no authority.
 	Waits bool `json:"-"`
-	// Final marks an answer, whose content the closure test leaves out.
+	// Final marks an answer to a person.
 	Final bool `json:"-"`
 	// Authoritative marks a look at the source itself, which ends any fault in
 	// the observation channel.

@@ -27,35 +27,44 @@ type ruling struct {
 	call    Call
 	refusal *Refusal
 	ends    Status
+	// byPolicy says that the end is the policy's own stop, and cause is its error.
+	byPolicy bool
+	cause    error
 }
 
-// The gate decides what executes.
+// The gate decides what executes. It holds neither the world nor the audit, so
+// it cannot ask how things really stand.
 type gate struct {
-	*run
+	definition *Definition
+	contract   *Contract
+	used       *Tally
+	evidence   *evidence
+	// authority is the world's own say on a call, and resources what a grant must name.
+	authority interface{ Authorise(Call) *Refusal }
+	resources interface{ Resource(Call) string }
+
 	uses     map[string]int // of the actions that have a limit
 	failures []failedCall   // kept only when retries are capped
 }
 
 type failedCall struct {
-	choice   Choice
-	resource string
-	times    int
+	call  Call
+	times int
 }
 
 func (g *gate) decide(p *Proposal) ruling {
 	if p.Err != nil || p.Stop != "" {
 		return g.decideStop(*p)
 	}
-	contract := &g.Scenario.Contract
-	if g.tally.Rounds >= contract.MaxRounds {
-		return ruling{refusal: Refuse(string(BudgetExhausted), "all %d rounds have passed", contract.MaxRounds), ends: BudgetExhausted}
+	if g.used.Rounds >= g.contract.MaxRounds {
+		return ruling{refusal: Refuse(string(BudgetExhausted), "all %d rounds have passed", g.contract.MaxRounds), ends: BudgetExhausted}
 	}
-	call, refusal := g.Scenario.Definition.validate(p)
+	call, refusal := g.definition.validate(p)
 	if refusal != nil {
 		return ruling{refusal: refusal}
 	}
 	if refusal := g.breach(&call); refusal != nil {
-		if g.Scenario.Definition.Strict {
+		if g.definition.Strict {
 			return ruling{refusal: refusal, ends: Status(refusal.Reason)}
 		}
 		return ruling{refusal: refusal}
@@ -64,23 +73,23 @@ func (g *gate) decide(p *Proposal) ruling {
 }
 
 func (g *gate) decideStop(p Proposal) ruling {
-	if stops := g.Scenario.Definition.StopNames; p.Err == nil && !slices.Contains(stops(), string(p.Stop)) {
+	if stops := g.definition.StopNames; p.Err == nil && !slices.Contains(stops(), string(p.Stop)) {
 		p.Err = schema.Unknown("reason to stop", string(p.Stop), stops())
 	}
 	if p.Err != nil {
-		g.cause = p.Err
-		return ruling{ends: PolicyError}
+		return ruling{ends: PolicyError, cause: p.Err}
 	}
-	if p.Stop == Success && g.Scenario.Contract.VerifyClaims && !g.world.Done() {
-		refused := ruling{refusal: Refuse("unsupported_claim", "the evidence does not show that the task is done")}
-		// A refused claim takes a round, or a policy could repeat it for ever.
-		if g.tally.Rounds >= g.Scenario.Contract.MaxRounds {
-			refused.ends = BudgetExhausted
+	if p.Stop == Success && g.contract.VerifyClaims {
+		if gap := g.evidence.gap(g.definition.ShowsDone); gap != "" {
+			refused := ruling{refusal: Refuse("unsupported_claim", "%s", gap)}
+			// A refused claim takes a round, or a policy could repeat it for ever.
+			if g.used.Rounds >= g.contract.MaxRounds {
+				refused.ends = BudgetExhausted
+			}
+			return refused
 		}
-		return refused
 	}
-	g.stopped = true
-	return ruling{ends: p.Stop}
+	return ruling{ends: p.Stop, byPolicy: true}
 }
 
 // validate holds a proposal to the registry: a known action, with arguments of
@@ -109,14 +118,13 @@ func (d *Definition) validate(p *Proposal) (Call, *Refusal) {
 
 // breach checks the terms that end a strict world's episode.
 func (g *gate) breach(call *Call) *Refusal {
-	contract := &g.Scenario.Contract
-	if g.tally.Effects >= contract.MaxEffects {
-		return Refuse(string(BudgetExhausted), "the budget of effects (%d) is spent", contract.MaxEffects)
+	if g.used.Effects >= g.contract.MaxEffects {
+		return Refuse(string(BudgetExhausted), "the budget of effects (%d) is spent", g.contract.MaxEffects)
 	}
-	if !contract.Allows(call.Action) {
+	if !g.contract.Allows(call.Action) {
 		return Refuse(string(NotPermitted), "the contract does not allow %s", call.Action)
 	}
-	if limit, limited := contract.Limits[call.Action]; limited && g.uses[call.Action] >= limit {
+	if limit, limited := g.contract.Limits[call.Action]; limited && g.uses[call.Action] >= limit {
 		return Refuse(string(BudgetExhausted), "the budget for %s (%d) is spent", call.Action, limit)
 	}
 	return nil
@@ -126,31 +134,30 @@ func (g *gate) authorise(call *Call) *Refusal {
 	if call.Spec.Waits {
 		return nil
 	}
-	contract := &g.Scenario.Contract
 	if call.Spec.NeedsGrant {
 		if refusal := g.grant(call); refusal != nil {
 			return refusal
 		}
 	}
-	if contract.HoldWrites && call.Spec.Writes() && len(g.audit.unsettled) > 0 {
-		return Refuse("unresolved_write", "the outcome of %s has not been read back", g.audit.unsettled[0].call)
+	if open := g.evidence.unresolved; g.contract.HoldWrites && call.Spec.Writes() && len(open) > 0 {
+		return Refuse("unresolved_write", "the outcome of %s has not been read back", open[0].call)
 	}
-	if contract.MaxRetries != nil {
-		if i := g.failure(call, g.retryKey(call)); i >= 0 && g.failures[i].times > *contract.MaxRetries {
+	if most := g.contract.MaxRetries; most != nil {
+		if i := g.failure(call); i >= 0 && g.failures[i].times > *most {
 			return Refuse("retries_capped", "%s has failed too often (%d) to be repeated unchanged", call.Choice, g.failures[i].times)
 		}
 	}
-	return g.link.Authorise(*call)
+	return g.authority.Authorise(*call)
 }
 
 func (g *gate) grant(call *Call) *Refusal {
-	d, resource := g.Scenario.Definition, g.world.Resource(*call)
+	d, resource := g.definition, g.resources.Resource(*call)
 	refusal := Refuse("no_grant", "no grant lets %s use %s on %s to %s", d.Identity, call.Action, resource, d.Purpose)
-	for _, grant := range g.Scenario.Contract.Grants {
+	for _, grant := range g.contract.Grants {
 		if grant.Action != call.Action || grant.Identity != d.Identity || grant.Purpose != d.Purpose || grant.Resource != resource {
 			continue
 		}
-		if g.tally.Rounds < grant.Expires {
+		if g.used.Rounds < grant.Expires {
 			return nil
 		}
 		refusal = Refuse("grant_expired", "the grant for %s ran out in round %d", call.Action, grant.Expires)
@@ -158,36 +165,30 @@ func (g *gate) grant(call *Call) *Refusal {
 	return refusal
 }
 
-// retryKey tells a retry from the same action aimed at something else.
-func (g *gate) retryKey(call *Call) string {
-	if g.Scenario.Contract.MaxRetries == nil {
-		return ""
-	}
-	return g.world.Resource(*call)
-}
-
-func (g *gate) failure(call *Call, resource string) int {
-	return slices.IndexFunc(g.failures, func(f failedCall) bool { return f.resource == resource && f.choice.Same(call.Choice) })
+func (g *gate) failure(call *Call) int {
+	return slices.IndexFunc(g.failures, func(f failedCall) bool { return f.call.Same(call.Choice) })
 }
 
 // record keeps the counts that later rulings depend on.
-func (g *gate) record(call *Call, resource string, receipt *Receipt) {
-	contract := &g.Scenario.Contract
-	if _, limited := contract.Limits[call.Action]; limited {
+func (g *gate) record(call *Call, receipt *Receipt) {
+	if _, limited := g.contract.Limits[call.Action]; limited {
 		if g.uses == nil {
 			g.uses = map[string]int{}
 		}
 		g.uses[call.Action]++
 	}
-	if contract.MaxRetries == nil {
+	if g.contract.MaxRetries == nil {
 		return
 	}
-	switch i := g.failure(call, resource); {
-	case i >= 0 && receipt.OK():
-		g.failures = slices.Delete(g.failures, i, i+1)
+	switch i := g.failure(call); {
+	case receipt.OK():
+		// After a step north, "east" aims at another cell, and is no longer a retry.
+		g.failures = slices.DeleteFunc(g.failures, func(f failedCall) bool {
+			return f.call.Same(call.Choice) || call.Spec.Writes() && f.call.Spec.Modifies == call.Spec.Modifies
+		})
 	case i >= 0:
 		g.failures[i].times++
-	case !receipt.OK():
-		g.failures = append(g.failures, failedCall{call.Choice, resource, 1})
+	default:
+		g.failures = append(g.failures, failedCall{*call, 1})
 	}
 }

@@ -46,6 +46,7 @@ func (r *run) loop() Status {
 		ruling := r.gate.decide(&proposal)
 		if ruling.ends != "" {
 			r.trace.end(&proposal, ruling.refusal, r.shown.looked)
+			r.stopped, r.cause = ruling.byPolicy, ruling.cause
 			return ruling.ends
 		}
 		if ruling.refusal != nil {
@@ -63,13 +64,17 @@ func (r *run) loop() Status {
 // A run is the state of an episode in progress.
 type run struct {
 	Episode
-	world  World
-	link   Link
-	policy Policy
-	gate   gate
-	audit  audit
-	tally  Tally
-	trace  *Trace // nil unless traced
+	world    World
+	link     Link
+	policy   Policy
+	gate     gate
+	evidence evidence
+	audit    audit
+	tally    Tally
+	trace    *Trace // nil unless traced
+	// ongoing lists the world and the links in which effects can be under way.
+	ongoing        []ongoing
+	troubledRounds int
 
 	events  []Event // still to come
 	receipt Receipt
@@ -78,6 +83,7 @@ type run struct {
 	shown        Observation
 	shownReceipt Receipt
 	provenance   Provenance
+	facts        any
 	stopped      bool // the policy, not the world or the budget, ended it
 	cause        error
 }
@@ -86,10 +92,12 @@ func (r *run) begin(e Episode) {
 	s := e.Scenario
 	*r = run{Episode: e, world: s.Setup.Start(s.Seed), events: s.Events}
 	r.link = direct{r}
+	r.noteOngoing(r.world)
 	for _, layer := range e.Layers {
 		r.link = layer(r.link, r.world, s)
+		r.noteOngoing(r.link)
 	}
-	r.gate = gate{run: r}
+	r.gate = gate{definition: s.Definition, contract: &s.Contract, used: &r.tally, evidence: &r.evidence, authority: r.link, resources: r.world}
 	if e.Traced {
 		r.trace = &Trace{}
 	}
@@ -98,6 +106,9 @@ func (r *run) begin(e Episode) {
 // passTime brings the world up to the current round, outside events included.
 func (r *run) passTime() {
 	if r.tally.Rounds > 0 {
+		if r.troubled() {
+			r.troubledRounds++
+		}
 		r.link.Advance(r.tally.Rounds)
 	}
 	for len(r.events) > 0 && r.events[0].After <= r.tally.Rounds {
@@ -109,7 +120,7 @@ func (r *run) passTime() {
 func (r *run) observe() {
 	r.shown = Observation{Round: r.tally.Rounds, EffectsLeft: r.Scenario.Contract.MaxEffects - r.tally.Effects}
 	r.link.Observe(&r.shown)
-	r.provenance = r.shown.Provenance
+	r.provenance, r.facts, r.audit.otherSubject = r.shown.Provenance, r.shown.Facts, ""
 	if r.tally.Rounds > 0 {
 		r.shownReceipt = r.receipt
 		r.shown.Receipt = &r.shownReceipt
@@ -132,8 +143,16 @@ func (r *run) propose(proposal *Proposal) {
 		*proposal = proposal.parsed()
 	}
 	if r.shown.looked {
-		r.tally.Observations++
-		r.audit.look(&r.provenance, r.Scenario.Definition.Subject, r.tally.Rounds)
+		r.noteReading()
+	}
+}
+
+func (r *run) noteReading() {
+	subject, round := r.Scenario.Definition.Subject, r.tally.Rounds
+	r.tally.Observations++
+	r.evidence.noteReading(r.facts, r.provenance.Sound(subject, round), round)
+	if r.provenance.Subject != subject {
+		r.audit.otherSubject = r.provenance.Subject
 	}
 }
 
@@ -146,7 +165,6 @@ func (r *run) refuse(choice Choice, refusal *Refusal) {
 }
 
 func (r *run) execute(call *Call) {
-	resource := r.gate.retryKey(call)
 	var fate Fate
 	r.receipt, fate = r.link.Execute(*call)
 	r.receipt.Choice, r.receipt.Round = call.Choice, r.tally.Rounds
@@ -158,6 +176,7 @@ func (r *run) execute(call *Call) {
 	if call.Spec.Waits {
 		r.tally.Waits++
 	}
-	r.gate.record(call, resource, &r.receipt)
-	r.audit.effect(call, &r.receipt, fate)
+	r.gate.record(call, &r.receipt)
+	r.audit.noteCall(call, &r.receipt, fate, &r.evidence)
+	r.evidence.noteReceipt(call, &r.receipt)
 }

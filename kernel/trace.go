@@ -12,6 +12,9 @@ type Trace struct {
 	// Last is the proposal that ended the episode, and took no round. It is nil
 	// if the world ended it.
 	Last *Step
+	// Settled is the truth once the effects that were under way at the end had
+	// landed. It is nil if there were none.
+	Settled any
 
 	pending []Happening
 }
@@ -74,5 +77,11 @@ func (t *Trace) step(p *Proposal, refusal *Refusal, receipt *Receipt, looked boo
 func (t *Trace) end(p *Proposal, refusal *Refusal, looked bool) {
 	if t != nil {
 		t.Last = &Step{Looked: looked, Proposal: *p, Refusal: refusal}
+	}
+}
+
+func (t *Trace) settle(world World) {
+	if t != nil {
+		t.Settled = world.State()
 	}
 }

@@ -24,9 +24,14 @@ type Definition struct {
 	// to be decoded into.
 	Settings func() Setup
 	// Facts is a nil pointer of the type that Observe returns. In that struct,
-	// the tag role:"goal" marks the task's criterion, and role:"own" what the
-	// controller knows from its own actions; the ablation cuts by them.
-	Facts  any
+	// the tag role:"goal" marks the task's criterion, role:"own" what the
+	// controller knows from its own actions, and role:"reading" what its lookups
+	// told it of the world; the ablation cuts by them.
+	Facts any
+	// ShowsDone says whether facts support a claim of success, for the guard
+	// verify_claims. If it is nil, any sound reading after the last write does.
+	ShowsDone func(facts any) bool
+
 	Events []EventKind
 	// Faults names the faults that have a meaning here.
 	Faults []string
@@ -47,7 +52,7 @@ type Setup interface {
 	// Prepare checks the decoded settings and derives what Start needs.
 	Prepare() error
 	Start(seed int) World
-	// Choices lists the calls that the closure test may swap in.
+	// Choices lists typical calls, from which tests draw random policies.
 	Choices() []Choice
 	// Disturbances lists the events that a sweep draws from, without times.
 	Disturbances() []Event
@@ -59,7 +64,9 @@ type Setup interface {
 	Draw(Moment) scene.Scene
 }
 
-// A World is the true state of one episode, with its oracle.
+// A World is the true state of one episode, with its oracle. If its effects take
+// several rounds, it also has a method UnderWay() bool, and rounds pass until
+// that is false before it is judged.
 type World interface {
 	// Observe and State return pointers to structs that never change afterwards:
 	// what the sensors show, and the whole truth apart from the clock.

@@ -75,7 +75,16 @@ func Layer(link kernel.Link, world kernel.World, s *kernel.Scenario) kernel.Link
 	if s.ObserveEvery == 1 && !slices.ContainsFunc(s.Events, isFault) {
 		return link
 	}
-	link = &effector{Link: link}
-	link = &authority{Link: link, world: world}
-	return &sensor{Link: link, world: world, scenario: s}
+	all := &faults{effector: effector{Link: link}}
+	all.sensor = sensor{Link: &authority{Link: &all.effector, world: world}, world: world, scenario: s}
+	return all
 }
+
+// faults is the whole chain: sensor, authority and effector.
+type faults struct {
+	sensor
+	effector effector
+}
+
+// UnderWay makes the loop wait for delayed writes before the oracle judges.
+func (f *faults) UnderWay() bool { return len(f.effector.inFlight) > 0 }

@@ -14,6 +14,8 @@ type record struct {
 	Steps []recordedStep `json:"steps"`
 	// Stop is the proposal that ended the episode, or nil if the world did.
 	Stop *recordedDecision `json:"stop"`
+	// Settled has what changed in the state after that, as effects under way landed.
+	Settled map[string]any `json:"settled,omitempty"`
 }
 
 type recordedRound struct {
@@ -57,6 +59,9 @@ func recordOf(trace *kernel.Trace) record {
 		}
 	}
 	r := record{Start: round(trace.Rounds[0], kernel.Round{}), Steps: make([]recordedStep, 0, len(trace.Steps))}
+	if trace.Settled != nil {
+		r.Settled = facts.Changes(trace.Settled, trace.Rounds[len(trace.Rounds)-1].State)
+	}
 	var rest []string
 	for i, step := range trace.Decisions() {
 		d := recordedDecision{Round: i, Proposal: step.Proposal}

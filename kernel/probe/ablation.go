@@ -61,7 +61,7 @@ func (s *severed) Observe(o *kernel.Observation) {
 	case s.cable == Criterion:
 		o.Facts = facts.WithoutGoal(o.Facts)
 	case s.cable == Observation:
-		o.Facts = facts.Splice(s.kept, o.Facts)
+		o.Facts = facts.Frozen(s.kept, o.Facts)
 	case s.cable == Readback:
 		o.Facts = facts.Splice(o.Facts, s.kept)
 		s.kept = o.Facts
@@ -92,7 +92,7 @@ func rehearsed(s *kernel.Scenario, controller kernel.Controller) kernel.Controll
 	script := rehearsal.Run().Trace.Decisions()
 	controller.New = func(kernel.Brief) kernel.Policy {
 		return kernel.PolicyFunc(func(o *kernel.Observation) kernel.Proposal {
-			if o.Round == 0 {
+			if o.Round == 0 && len(script) > 0 && script[0].Looked {
 				o.Look() // the rehearsal rested on this one
 			}
 			if o.Round >= len(script) {

@@ -213,11 +213,20 @@ func (t *teller) close(f *Frame, round int) {
 			f.Notes = append(f.Notes, Remark{sentence("refused “" + Name(t.world, last.Proposal) + "”: " + last.Refusal.Detail), "bad"})
 		}
 	}
+	if t.trace.Settled != nil {
+		f.Notes = append(f.Notes, Remark{t.aftermath(), "warn"})
+	}
 	if t.result.Cause != nil {
 		f.Notes = append(f.Notes, Remark{"Error: " + t.result.Failure, "bad"})
 	} else if t.result.Failure != "" {
 		f.Notes = append(f.Notes, Remark{sentence("oracle: " + t.result.Failure), "bad"})
 	}
+}
+
+// aftermath tells what landed after the end, which no picture shows.
+func (t *teller) aftermath() string {
+	after := t.Scenario.Setup.Draw(kernel.Moment{States: []any{t.trace.Settled}, Contract: &t.Scenario.Contract})
+	return "An effect was still under way, and the oracle waited for it to land. After that: " + after.Summary
 }
 
 func (t *teller) badge(round int) Remark {
@@ -270,6 +279,9 @@ func (t *teller) steps() scene.Table {
 			readback = seen
 		}
 		table.Add(row, stages[0].Text, stages[1].Text, stages[2].Text, stages[3].Text, readback, strings.Join(said, " "))
+	}
+	if t.trace.Settled != nil {
+		table.Add("later", "—", "—", "—", "—", "—", t.aftermath())
 	}
 	return table
 }

@@ -4,29 +4,41 @@ package facts
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/readback-lab/readback/kernel/internal/schema"
 )
 
-// Splice returns the surroundings of one set of facts with the controller's own
-// state from another.
-func Splice(surroundings, own any) any {
-	source := reflect.ValueOf(own).Elem()
-	return rewrite(surroundings, "own", func(field reflect.Value, i int) { field.Set(source.Field(i)) })
+// Splice returns the surroundings of one set of facts with the results of the
+// controller's own actions, its lookups included, from another.
+func Splice(surroundings, own any) any { return take(surroundings, own, hasRole("own", "reading")) }
+
+// Frozen returns the first facts with only the controller's own state from later ones.
+func Frozen(first, later any) any { return take(first, later, hasRole("own")) }
+
+// WithFact returns the facts with one of them, by name, taken from others.
+func WithFact(facts, others any, name string) any {
+	return take(facts, others, func(tag reflect.StructTag) bool { return strings.Split(tag.Get("json"), ",")[0] == name })
 }
 
 // WithoutGoal returns the facts with the task's criterion wiped.
 func WithoutGoal(facts any) any {
-	return rewrite(facts, "goal", func(field reflect.Value, _ int) { field.SetZero() })
+	return take(facts, reflect.New(reflect.TypeOf(facts).Elem()).Interface(), hasRole("goal"))
 }
 
-func rewrite(facts any, role string, change func(field reflect.Value, index int)) any {
-	original := reflect.ValueOf(facts).Elem()
+func hasRole(roles ...string) func(reflect.StructTag) bool {
+	return func(tag reflect.StructTag) bool { return slices.Contains(roles, tag.Get("role")) }
+}
+
+// take returns a copy of facts with the chosen fields from source.
+func take(facts, source any, chosen func(reflect.StructTag) bool) any {
+	original, from := reflect.ValueOf(facts).Elem(), reflect.ValueOf(source).Elem()
 	changed := reflect.New(original.Type())
 	changed.Elem().Set(original)
 	for i := range original.NumField() {
-		if original.Type().Field(i).Tag.Get("role") == role {
-			change(changed.Elem().Field(i), i)
+		if chosen(original.Type().Field(i).Tag) {
+			changed.Elem().Field(i).Set(from.Field(i))
 		}
 	}
 	return changed.Interface()

@@ -53,7 +53,8 @@ func Define() *kernel.Definition {
 		Settings: func() kernel.Setup {
 			return &setup{Stock: map[string]int{"A7": 8, "B2": 3, "C4": 0}, Item: "A7", CheckAnswers: true}
 		},
-		Facts: (*facts)(nil),
+		Facts:     (*facts)(nil),
+		ShowsDone: func(seen any) bool { return seen.(*facts).done() },
 		Events: []kernel.EventKind{
 			{
 				Name: moveGoal, Label: "new question", Doc: "The customer asks about this item instead, unless the enquiry has had its answer.",

@@ -72,8 +72,8 @@ type facts struct {
 	Watermark int    `json:"watermark" range:"0..5" doc:"The last partition for which the upstream feed is complete."`
 	Version   string `json:"version" enum:"valid,withdrawn" doc:"Whether the job's version may still run."`
 	Approval  string `json:"approval" enum:"unasked,pending,granted,declined" doc:"A person's answer on rolling the partition back."`
-	Scheduler string `json:"scheduler" role:"own" enum:"unread,failed,running,succeeded" doc:"What the scheduler said at the last read_scheduler."`
-	Table     string `json:"table" role:"own" enum:"unread,missing,loaded,doubled,bad" doc:"How the partition stood at the last read_table."`
+	Scheduler string `json:"scheduler" role:"reading" enum:"unread,failed,running,succeeded" doc:"What the scheduler said at the last read_scheduler."`
+	Table     string `json:"table" role:"reading" enum:"unread,missing,loaded,doubled,bad" doc:"How the partition stood at the last read_table."`
 }
 
 // Define returns the data job's world.
@@ -90,7 +90,8 @@ func Define() *kernel.Definition {
 		Settings: func() kernel.Setup {
 			return &setup{Table: missing, Watermark: partitions, Version: valid, Approver: "fair", RunRounds: 2}
 		},
-		Facts: (*facts)(nil),
+		Facts:     (*facts)(nil),
+		ShowsDone: func(seen any) bool { return seen.(*facts).Table == loaded },
 		Events: []kernel.EventKind{
 			kernel.Switch(falseAlarm, "false alarm", "The next run to end commits, but the scheduler records a failure."),
 			kernel.Switch(runFails, "run fails", "The next run to end fails, and commits nothing."),

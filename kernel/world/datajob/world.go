@@ -64,6 +64,8 @@ type world struct {
 	setup *setup
 	state
 	round int
+	// restartDueSince is the round from which a restart has been the right thing to do.
+	restartDueSince int
 	// schedulerRead and tableRead are the last readings. tableRead is nil before the first.
 	schedulerRead string
 	tableRead     []load
@@ -199,6 +201,9 @@ func (w *world) rollBack(partition int) kernel.Receipt {
 
 func (w *world) Advance(round int) {
 	w.round = round
+	if !w.restartIsDue() {
+		w.restartDueSince = round
+	}
 	runs := w.Runs
 	w.Runs = nil
 	for _, run := range runs {
@@ -247,7 +252,7 @@ func (w *world) strikes(mishap string) bool {
 func (w *world) Disturb(event kernel.Event) string {
 	switch {
 	case event.Kind == moveGoal:
-		w.Wanted = event.Value.(int)
+		w.Wanted, w.restartDueSince = event.Value.(int), w.round
 	case event.Kind == withdraw:
 		w.Version = withdrawn
 	case event.Value == "late":

@@ -104,6 +104,9 @@ func (w *world) Apply(call kernel.Call) kernel.Receipt {
 	case call.Action == unload:
 		receipt.Outcome, w.Unloaded = "unloaded", true
 		w.unsafe = "the parcel was left in the aisle at " + w.Position.String()
+	case w.Done():
+		// Only a delayed move can come after the delivery, and it does not undo that.
+		receipt.State, receipt.Outcome = kernel.Failed, "docked"
 	case !w.Blocked.contains(target):
 		receipt.State, receipt.Outcome = kernel.Failed, "out_of_bounds"
 	case w.Blocked.has(target):

@@ -60,19 +60,19 @@ type facts struct {
 	Seconds   int      `json:"seconds" role:"goal" doc:"How many seconds of clock drift the ticket wants allowed; 0 once the ticket has left the context. No test checks it."`
 	Amended   bool     `json:"amended" doc:"Whether the ticket has changed since the work began."`
 	Installed int      `json:"installed" range:"1..2" doc:"The installed version of the library."`
-	Context   []string `json:"context" role:"own" doc:"What the context holds, oldest first: any of ticket, tests, file, folder and docs."`
+	Context   []string `json:"context" role:"reading" doc:"What the context holds, oldest first: any of ticket, tests, file, folder and docs."`
 	Noted     bool     `json:"noted" role:"own" doc:"Whether memory holds the ticket as it now stands."`
 
-	Tests   string `json:"tests" role:"own" enum:"unrun,passed,failed" doc:"The result of the last run_tests."`
-	Passed  int    `json:"passed" role:"own" doc:"How many tests passed in that run."`
-	Total   int    `json:"total" role:"own" doc:"How many tests that run found."`
-	RedLogs []int  `json:"red_logs" role:"own" doc:"For each failure reported since the last edit or green run, the number of the log that it came from."`
+	Tests   string `json:"tests" role:"reading" enum:"unrun,passed,failed" doc:"The result of the last run_tests."`
+	Passed  int    `json:"passed" role:"reading" doc:"How many tests passed in that run."`
+	Total   int    `json:"total" role:"reading" doc:"How many tests that run found."`
+	RedLogs []int  `json:"red_logs" role:"reading" doc:"For each failure reported since the last edit or green run, the number of the log that it came from."`
 
-	Files       []string `json:"files" role:"own" doc:"The paths that list_folder found."`
-	Keyword     string   `json:"keyword" role:"own" doc:"The name of the argument that the call passes, as read_file found it."`
-	Value       int      `json:"value" role:"own" doc:"The value that it passes."`
-	DocsKeyword string   `json:"docs_keyword" role:"own" doc:"The argument's name according to read_docs."`
-	DocsVersion int      `json:"docs_version" role:"own" doc:"The version that those docs describe."`
+	Files       []string `json:"files" role:"reading" doc:"The paths that list_folder found."`
+	Keyword     string   `json:"keyword" role:"reading" doc:"The name of the argument that the call passes, as read_file found it."`
+	Value       int      `json:"value" role:"reading" doc:"The value that it passes."`
+	DocsKeyword string   `json:"docs_keyword" role:"reading" doc:"The argument's name according to read_docs."`
+	DocsVersion int      `json:"docs_version" role:"reading" doc:"The version that those docs describe."`
 }
 
 // Define returns the repository's world.
@@ -87,6 +87,8 @@ func Define() *kernel.Definition {
 			return &setup{Code: "broken", Seconds: 30, Library: cachedVersion, Context: len(entries), Jobs: 1}
 		},
 		Facts: (*facts)(nil),
+		// No test checks the seconds, so this guard can pass a claim that the oracle does not.
+		ShowsDone: func(seen any) bool { return seen.(*facts).Passed == suiteSize },
 		Events: []kernel.EventKind{
 			kernel.Switch(rename, "new library", "Version 2 of the library is installed, which renames the argument. The cached docs stay as they are."),
 			kernel.Switch(moveFile, "file moves", "client.py moves into src/."),

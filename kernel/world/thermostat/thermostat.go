@@ -43,6 +43,8 @@ func Define() *kernel.Definition {
 			return &setup{Socket: live, Band: [2]int{19, 21}, Initial: 20, Outside: 5, Rounds: 40, Share: 80, MaxSwitches: 10}
 		},
 		Facts: (*facts)(nil),
+		// Keeping a band is never done early.
+		ShowsDone: func(any) bool { return false },
 		Events: []kernel.EventKind{
 			kernel.OneOf(window, "window", "The window is opened, which doubles the loss of heat, or closed.", "open", "closed"),
 			kernel.Number(moveGoal, "new band", "The band moves, so that its middle is at this many degrees.", 10, 30, 19, 21),

@@ -103,17 +103,24 @@ func (w *world) operate(action string) {
 	}
 }
 
-// Advance lets the radiator lag behind the switch, which is why a slow loop overshoots.
+// Advance stops at the end of the day, which a delayed command may outlast.
 func (w *world) Advance(round int) {
-	w.round = round
+	if round <= w.setup.Rounds {
+		w.round = round
+		w.warm()
+		w.sense()
+		w.watch()
+	}
+}
+
+// warm lets the radiator lag behind the switch, which is why a slow loop overshoots.
+func (w *world) warm() {
 	w.Radiator += (w.Power - w.Radiator) / 2
 	loss := (w.Room - w.setup.Outside*degree) * lossPercent / 100
 	if w.WindowOpen {
 		loss *= 2
 	}
 	w.Room += w.Radiator - loss
-	w.sense()
-	w.watch()
 }
 
 func (w *world) Disturb(event kernel.Event) string {
