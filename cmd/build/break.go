@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/readback-lab/readback/kernel/lab"
 	"github.com/readback-lab/readback/kernel/probe"
@@ -18,6 +19,7 @@ type breakCommand struct {
 	Events  []string `placeholder:"KIND" help:"The kinds of event to try; \"faults\" means all faults. Default: every kind."`
 	Depth   positive `placeholder:"K" help:"The most events in one schedule. Default: 1."`
 	Horizon positive `placeholder:"T" help:"How many different times an event can have. Default: the world's."`
+	Lengths []int    `placeholder:"N" help:"The numbers of rounds that a lasting fault is tried with. Default: 2."`
 	All     bool     `help:"Go on after the first failure, and count."`
 	Format  string   `default:"text" enum:"text,json" help:"One of: ${enum}."`
 }
@@ -34,7 +36,7 @@ func (c breakCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	request := lab.BreakRequest{Trial: trial, Bounds: probe.Bounds{Events: c.Events, Depth: int(c.Depth), Horizon: int(c.Horizon)}, All: c.All}
+	request := lab.BreakRequest{Trial: trial, Bounds: probe.Bounds{Events: c.Events, Depth: int(c.Depth), Horizon: int(c.Horizon), Lengths: c.Lengths}, All: c.All}
 	debug.SetGCPercent(400) // a search keeps so little that the collector would run all the time
 	progress := startProgress("schedules")
 	if size, err := (lab.Lab{}).BreakSize(request); err == nil && size.Total >= largeSearch && size.Total <= float64(size.Limit) {
@@ -60,6 +62,13 @@ func (c breakCommand) print(report *lab.BreakReport) error {
 		return printJSON(report)
 	}
 	fmt.Fprintln(stdout, report.Summary)
+	if wider := report.Wider; wider != nil {
+		flags := fmt.Sprint("--horizon ", wider.Horizon)
+		if len(wider.Lengths) > 0 {
+			flags += " --lengths " + strings.ReplaceAll(strings.Trim(fmt.Sprint(wider.Lengths), "[]"), " ", ",")
+		}
+		fmt.Fprintf(stdout, "\nFor a wider search, of %d schedules, run it again with: %s\n", wider.Total, flags)
+	}
 	if report.Counterexample == nil || report.AlreadyFails {
 		return nil
 	}

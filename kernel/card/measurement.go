@@ -1,8 +1,12 @@
 package card
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
+	"github.com/readback-lab/readback/kernel/internal/loopwords"
 	"github.com/readback-lab/readback/kernel/internal/schema"
 )
 
@@ -10,8 +14,21 @@ import (
 type Measurement struct {
 	// Subject names the controller and the scenario, for a reader.
 	Subject string `json:"subject"`
-	// Verdict is the closure test's.
-	Verdict string `json:"verdict"`
+	// Trial is the lab's scenario and policy, from which it can be measured again.
+	Trial any `json:"trial,omitempty"`
+	// Verdict and Feedback are the closure test's. A card from the earlier test
+	// has no Trial and no Feedback, nor the fields up to Swaps.
+	Verdict  string `json:"verdict"`
+	Feedback string `json:"feedback,omitempty"`
+	// By is "facts" or "receipts", and Through names those that close the loop.
+	By      string   `json:"by,omitempty"`
+	Through []string `json:"through,omitempty"`
+	// Helped and Hurt count, of so many Disturbances, those in which it did better
+	// and worse than its blind replay.
+	Helped         int `json:"helped,omitempty"`
+	HelpedInFaults int `json:"helped_in_faults,omitempty"`
+	Hurt           int `json:"hurt,omitempty"`
+	Disturbances   int `json:"disturbances,omitempty"`
 	// Swaps and Events count the interventions that were tried.
 	Swaps  int `json:"swaps"`
 	Events int `json:"events"`
@@ -45,6 +62,34 @@ type Reading struct {
 	Witness  *Witness `json:"witness,omitempty"`
 }
 
+// nameLetters keeps what a file says of Through from becoming markup in a verdict.
+const nameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+
+func (m *Measurement) words() loopwords.Findings {
+	return loopwords.Findings{
+		Verdict: m.Verdict, Feedback: m.Feedback, By: m.By, Through: m.Through,
+		Helped: m.Helped, HelpedInFaults: m.HelpedInFaults, Hurt: m.Hurt, Disturbances: m.Disturbances,
+	}
+}
+
+func (m *Measurement) fixedOrder() bool {
+	return m != nil && m.Feedback != "" && m.words().FixedOrder()
+}
+
+// notes tells what the closure test found beyond its verdict.
+func (m *Measurement) notes() []string {
+	switch {
+	case m == nil:
+		return nil
+	case m.Feedback == "":
+		return []string{"This was measured by an earlier closure test, which missed some closed loops. Measure it again."}
+	case m.Feedback == "none":
+		return nil
+	}
+	words := m.words()
+	return []string{"Measured: " + words.Headline() + ". " + words.Decides(), words.Helps()}
+}
+
 func (m *Measurement) validate() error {
 	if m == nil {
 		return nil
@@ -52,7 +97,13 @@ func (m *Measurement) validate() error {
 	if err := oneOf("verdict", m.Verdict, []string{agent, actuator, monitor, calculation}); err != nil {
 		return schema.At(err, "verdict")
 	}
-	if m.Swaps < 0 || m.Events < 0 {
+	if err := oneOf("kind of feedback", cmp.Or(m.Feedback, "none"), []string{"none", "stops", "arguments", "actions"}); err != nil {
+		return schema.At(err, "feedback")
+	}
+	if slices.ContainsFunc(m.Through, func(name string) bool { return strings.Trim(name, nameLetters) != "" }) {
+		return schema.At(schema.Errorf("these are not names of facts or actions; export the card again"), "through")
+	}
+	if min(m.Swaps, m.Events, m.Helped, m.HelpedInFaults, m.Hurt, m.Disturbances) < 0 {
 		return schema.Errorf("a count of interventions is negative; export the card again")
 	}
 	for _, reading := range m.readings() {
@@ -86,18 +137,19 @@ func (m *Measurement) readings() map[string]Reading {
 	notShown(m.Swaps, "No swapped action changed when it stops or retries", halts)
 	switch m.Verdict {
 	case agent:
-		shown("With one action swapped, it later chose differently.", m.Witness, closure, observation, policy, readback, effect)
-		// The test ends at its first witness, perhaps before this could show.
+		shown("With one action swapped, it later chose differently.", m.Witness, observation, policy, readback, effect)
+		shown(m.words().Closed(), m.Witness, closure)
+		// For a loop that chooses its steps, the test does not look for this.
 		delete(rows, halts)
 	case actuator:
-		shown("With one action swapped, the world or the observed facts changed.", m.Witness, effect)
+		shown("With one of its actions dropped, the world turned out differently.", m.Witness, effect)
 	case monitor:
 		shown("With one outside event added, it chose differently.", m.Witness, reacts, observation, policy)
 	case calculation:
 		notShown(m.Events, "No outside event made it choose differently", reacts)
 	}
 	if m.Verdict == monitor || m.Verdict == calculation {
-		notShown(m.Swaps, "No swapped action changed the world or the observed facts", effect, readback)
+		notShown(m.Swaps, "No dropped action changed the world", effect, readback)
 	}
 	if m.Halts != nil {
 		shown("With one action swapped, it stopped or retried at another point.", m.Halts, halts)

@@ -147,12 +147,12 @@ func counterfactualQuestions() []Question {
 	return []Question{{
 		ID: closure, Label: "Closure",
 		Prompt:  "Can an action change a later observation that changes a later action?",
-		Hint:    "Merely stopping, waiting or trying the same thing again does not count here.",
+		Hint:    "Stopping because of a fact that it reads back counts. Only stopping, waiting or retrying because of a receipt does not.",
 		claim:   "It adapts to the results of its own actions.",
 		failure: "After one action goes astray, nothing it does later makes up for it.",
 	}, {
 		ID: effect, Label: "Effect",
-		Prompt:  "Had it acted otherwise, would the world, or what it is shown, be different?",
+		Prompt:  "Had it left out one of its actions, would the world, or what it does next, be different?",
 		Hint:    "Output that is only printed or logged changes neither.",
 		claim:   "It gets things done.",
 		failure: "Its output is mistaken for work done, while the world stays as it was.",

@@ -85,6 +85,10 @@ func Judge(c Card) Verdict {
 	if class.ID == workflow {
 		withheld = append(withheld, s.remark(flowchart, "It copes with cases that nobody foresaw."))
 	}
+	if class.ID == agent && c.Measurement.fixedOrder() {
+		class.Title = "Agent with a fixed order of steps"
+		withheld = append(withheld, s.remark(closure, "It chooses its next step."))
+	}
 	lists := []List{
 		{"contradictions", "Contradictions", s.contradictions()},
 		{"deciding", "Unknowns that decide what it is", deciding},
@@ -134,7 +138,7 @@ func (s sheet) contradictions() []Remark {
 }
 
 func (s sheet) notes(class string) []string {
-	var notes []string
+	notes := s.card.Measurement.notes()
 	if class == agent {
 		var unmet []string
 		for _, question := range obligationQuestions() {

@@ -46,8 +46,13 @@ func (l Lab) BreakSize(request BreakRequest) (SearchSize, error) {
 type BreakReport struct {
 	Format     int    `json:"format"`
 	Controller string `json:"controller"`
-	Summary    string `json:"summary"`
+	// Summary ends with Scope, which gives the bounds in words.
+	Summary string `json:"summary"`
+	Scope   string `json:"scope"`
 	probe.Bounds
+	// Wider is a search that reaches later rounds or longer faults, if this one
+	// was survived and left any out.
+	Wider *widerSearch `json:"wider"`
 	// Schedules is how many of Total were tried, and Failures how many failed.
 	Total     int `json:"total"`
 	Schedules int `json:"schedules"`
@@ -63,6 +68,11 @@ type BreakReport struct {
 	Outcome        *Outcome       `json:"outcome"`
 	// Singles lists the events tried that are enough on their own.
 	Singles []kernel.Event `json:"singles,omitempty"`
+}
+
+type widerSearch struct {
+	probe.Bounds
+	Total int `json:"total"`
 }
 
 // Break searches for a counterexample.
@@ -84,6 +94,11 @@ func (l Lab) Break(request BreakRequest) (*BreakReport, error) {
 		Total: found.Total, Schedules: found.Done, Failures: found.Failures, CutShort: found.CutShort, AlreadyFails: found.AlreadyFails,
 		Survived: found.Counterexample == nil && !found.CutShort, Schedule: found.Schedule, Singles: found.Singles,
 	}
+	if wider := search.Wider(found.Rounds); r.Survived && wider != nil {
+		if next, err := probe.NewSearch(scenario, *wider); err == nil && next.Size <= probe.MaxSchedules {
+			r.Wider = &widerSearch{next.Bounds, int(next.Size)}
+		}
+	}
 	if found.Counterexample != nil {
 		outcome := outcomeOf(found.Result)
 		r.Counterexample, r.Outcome = found.Counterexample.Document(), &outcome
@@ -94,6 +109,8 @@ func (l Lab) Break(request BreakRequest) (*BreakReport, error) {
 			}
 		}
 	}
+	r.Scope = scopeOf(scenario.Definition, search.Bounds, found)
+	r.Summary += " " + r.Scope
 	return r, nil
 }
 

@@ -42,6 +42,11 @@ func measurementOf(r *ProbeReport, who Who, whole probe.Replay) *card.Measuremen
 		Subject: fmt.Sprintf("%s in a %s scenario", r.Controller, whole.Scenario.Definition.Name),
 		Verdict: string(r.Verdict), Swaps: r.Tried.Swaps, Events: r.Tried.Events,
 		Witness: r.Witness.onCard(), Halts: r.StopsOrRetries.onCard(), Goal: goalWitness(who, whole),
+		Feedback: string(r.Feedback), Helped: r.Helped, HelpedInFaults: r.HelpedInFaults, Hurt: r.Hurt, Disturbances: r.Disturbances,
+		Trial: Trial{whole.Scenario.Document(), who},
+	}
+	if r.Through != nil {
+		m.By, m.Through = r.Through.By, r.Through.Names
 	}
 	for _, row := range r.Ablation {
 		cut := card.Cut{Cable: string(row.Cable), Ending: "no change"}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/card"
+	"github.com/readback-lab/readback/kernel/internal/loopwords"
 	"github.com/readback-lab/readback/kernel/probe"
 	"github.com/readback-lab/readback/kernel/scene"
 	"github.com/readback-lab/readback/kernel/view"
@@ -17,10 +18,23 @@ type ProbeReport struct {
 	Format     int           `json:"format"`
 	Controller string        `json:"controller"`
 	Verdict    probe.Verdict `json:"verdict"`
-	// Summary says what the verdict rests on, or why there is none.
-	Summary string   `json:"summary"`
-	Witness *Witness `json:"witness"`
-	// StopsOrRetries is the second finding's witness, or nil if none was found.
+	// Feedback is what the results of its actions decide, and Through what brings
+	// them back. Helped and Hurt compare it with its blind replay.
+	Feedback probe.Feedback `json:"feedback,omitempty"`
+	Through  *probe.Carrier `json:"through"`
+	Helped   int            `json:"helped"`
+	Hurt     int            `json:"hurt"`
+	// Disturbances is the number of runs that those two are counted in, and
+	// HelpedInFaults the part of Helped in which the disturbance was a fault.
+	Disturbances   int `json:"disturbances"`
+	HelpedInFaults int `json:"helped_in_faults"`
+	// Headline names the verdict. Summary says what it rests on, or why there is none.
+	Headline string `json:"headline"`
+	Summary  string `json:"summary"`
+	// Answers has the test's three questions in plain words, or none without a verdict.
+	Answers []probeAnswer `json:"answers"`
+	Witness *Witness      `json:"witness"`
+	// StopsOrRetries is a witness if that is all that feedback decides, and else nil.
 	StopsOrRetries *Witness `json:"stops_or_retries"`
 	Tried          struct {
 		Swaps    int `json:"swaps"`
@@ -32,6 +46,11 @@ type ProbeReport struct {
 	Ablation []Ablated `json:"ablation"`
 	// Card is a closure card with what was measured. Without a verdict it is blank.
 	Card card.Card `json:"card"`
+}
+
+type probeAnswer struct {
+	Question string `json:"question"`
+	Answer   string `json:"answer"`
 }
 
 // A Witness is two runs that fork at one step.
@@ -51,11 +70,26 @@ func (l Lab) Probe(trial Trial) (*ProbeReport, error) {
 		return nil, err
 	}
 	found := probe.TestClosure(scenario, controller, l.Watch)
-	r := &ProbeReport{Format: reportFormat, Controller: controller.Name, Verdict: found.Verdict, Ablation: []Ablated{}}
+	words := loopwords.Findings{
+		Verdict: string(found.Verdict), Feedback: string(found.Feedback), By: found.Through.By, Through: found.Through.Names,
+		Helped: found.Helped, HelpedInFaults: found.HelpedInFaults, Hurt: found.Hurt, Disturbances: found.Disturbances,
+	}
+	r := &ProbeReport{
+		Format: reportFormat, Controller: controller.Name, Verdict: found.Verdict, Feedback: found.Feedback,
+		Helped: found.Helped, HelpedInFaults: found.HelpedInFaults, Hurt: found.Hurt, Disturbances: found.Disturbances,
+		Headline: words.Headline(), Answers: []probeAnswer{}, Ablation: []Ablated{},
+	}
 	r.Tried.Swaps, r.Tried.Variants, r.Tried.Events = found.Swaps, found.Variants, found.Events
-	r.Summary, r.Card = closureSummary(found), card.New(controller.Name)
+	r.Summary, r.Card = closureSummary(found, words), card.New(controller.Name)
 	if found.Verdict == probe.Undetermined {
 		return r, nil
+	}
+	closed := "No. "
+	if found.Verdict == probe.Agent {
+		closed, r.Through = "Yes. ", &found.Through
+	}
+	r.Answers = []probeAnswer{
+		{"Is the loop closed?", closed + r.Summary}, {"What does feedback decide?", words.Decides()}, {"Does it help?", words.Helps()},
 	}
 	r.Witness = witnessOf(found.Witness, trial.Who, controller, found.Verdict == probe.Actuator)
 	r.StopsOrRetries = witnessOf(found.Timing, trial.Who, controller, false)
@@ -66,14 +100,18 @@ func (l Lab) Probe(trial Trial) (*ProbeReport, error) {
 
 // Text tells the findings for a terminal.
 func (r *ProbeReport) Text() string {
-	text := fmt.Sprintf("%s: %s\n%s\n", r.Controller, r.Verdict, r.Summary)
+	text := fmt.Sprintf("%s: %s\n%s\n", r.Controller, r.Verdict, r.Headline)
+	if r.Verdict == probe.Undetermined {
+		text += r.Summary + "\n"
+	}
+	for _, answer := range r.Answers {
+		text += "\n" + answer.Question + "\n  " + answer.Answer + "\n"
+	}
 	if r.Witness != nil {
 		text += "\nWitness. " + r.Witness.Summary + "\n"
 	}
-	if r.StopsOrRetries != nil {
+	if r.StopsOrRetries != nil && r.Verdict != probe.Agent {
 		text += "\nConsequences do change when it stops or retries. " + r.StopsOrRetries.Summary + "\n"
-	} else if r.Verdict == probe.Actuator {
-		text += "\nNor did any swap change when it stops or retries.\n"
 	}
 	if len(r.Ablation) == 0 {
 		return text
@@ -86,13 +124,13 @@ func (r *ProbeReport) Text() string {
 	return text + "\n" + view.Columns("Cable cut", table)
 }
 
-func closureSummary(found probe.Closure) string {
+func closureSummary(found probe.Closure, words loopwords.Findings) string {
 	swaps := fmt.Sprintf("%d swaps, on the scenario and %d variants of it", found.Swaps, found.Variants)
 	switch found.Verdict {
 	case probe.Agent:
-		return "What an action does to the world changes what it chooses later."
+		return words.Closed()
 	case probe.Actuator:
-		return "Its actions change the world, but no later choice changed in " + swaps + "."
+		return "Its actions change the world, but their results never made it choose another action, in " + swaps + "."
 	case probe.Monitor:
 		return "An outside event changes what it chooses, but its own actions changed nothing in " + swaps + "."
 	case probe.Calculation:
@@ -135,9 +173,12 @@ func witnessOf(found *probe.Witness, who Who, controller kernel.Controller, ofWo
 			found.Swap.Round+1, view.Name(world, kernel.Proposal{Choice: found.Swap.With}), proposed(0, found.Swap.Round))
 	}
 	if ofWorld {
-		w.Summary += fmt.Sprintf(" After step %d the two worlds differ.", w.Step)
-	} else {
-		w.Summary += fmt.Sprintf(" In step %d it then proposes “%s”, where the first run has “%s”.", w.Step, proposed(1, found.Round), proposed(0, found.Round))
+		w.Summary += " Because of that, the two worlds differ."
+		return w
 	}
+	if found.Swap != nil && found.Swap.Receipts == "unchanged" {
+		w.Summary += " It gets the same receipts as in the first run."
+	}
+	w.Summary += fmt.Sprintf(" In step %d it then proposes “%s”, where the first run has “%s”.", w.Step, proposed(1, found.Round), proposed(0, found.Round))
 	return w
 }

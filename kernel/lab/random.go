@@ -21,6 +21,9 @@ type Random struct {
 	Events  []string `json:"events,omitempty"`
 	Depth   int      `json:"depth,omitempty"`
 	Horizon int      `json:"horizon,omitempty"`
+	Lengths []int    `json:"lengths,omitempty"`
+	// Shift puts off all of the scenario's own events by 0 to this many rounds.
+	Shift int `json:"shift,omitempty" range:"0..1000"`
 }
 
 const maxRandomCount = 500
@@ -48,15 +51,15 @@ func (r *Random) check(base *kernel.Scenario) error {
 			}
 		}
 	}
-	if len(r.Events) == 0 && r.Depth+r.Horizon != 0 {
-		return schema.Errorf("depth and horizon bound the events, and none are named; add a line such as events: [faults]")
+	if len(r.Events) == 0 && r.Depth+r.Horizon+len(r.Lengths) != 0 {
+		return schema.Errorf("depth, horizon and lengths bound the events, and none are named; add a line such as events: [faults]")
 	}
 	_, err := r.search(base)
 	return err
 }
 
 func (r *Random) search(scenario *kernel.Scenario) (*probe.Search, error) {
-	return probe.NewSearch(scenario, probe.Bounds{Events: r.Events, Depth: r.Depth, Horizon: r.Horizon})
+	return probe.NewSearch(scenario, probe.Bounds{Events: r.Events, Depth: r.Depth, Horizon: r.Horizon, Lengths: r.Lengths})
 }
 
 // draw fails if the values that it picked do not go together.
@@ -69,6 +72,9 @@ func (r *Random) draw(base *kernel.Scenario, draw *rand.Rand) (episode, error) {
 	if err == nil && r.Layout {
 		scenario, err = changed(scenario, scenario.Setup.(layouter).Layout(draw))
 	}
+	if err == nil && r.Shift > 0 {
+		scenario = putOff(scenario, draw.IntN(r.Shift+1))
+	}
 	if err != nil || len(r.Events) == 0 {
 		return episode{scenario: scenario}, err
 	}
@@ -78,6 +84,14 @@ func (r *Random) draw(base *kernel.Scenario, draw *rand.Rand) (episode, error) {
 	}
 	added := search.Draw(draw)
 	return episode{scenario.With(added...), added}, nil
+}
+
+func putOff(scenario *kernel.Scenario, rounds int) *kernel.Scenario {
+	later := scenario.With()
+	for i := range later.Events {
+		later.Events[i].After += rounds
+	}
+	return later
 }
 
 func changed(scenario *kernel.Scenario, keys Scenario) (*kernel.Scenario, error) {

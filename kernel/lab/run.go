@@ -97,5 +97,8 @@ func (l Lab) replay(request RunRequest) (probe.Replay, error) {
 			return probe.Replay{}, schema.At(schema.Errorf("%s is no call of this world", swap.With), "swap")
 		}
 	}
+	if known := []string{"unchanged", "truthful"}; request.Swap != nil && request.Swap.Receipts != "" && !slices.Contains(known, request.Swap.Receipts) {
+		return probe.Replay{}, schema.At(Unknown("kind of receipts", request.Swap.Receipts, known), "swap")
+	}
 	return probe.Replay{Scenario: scenario, Controller: controller, Cut: request.Cut, Swap: request.Swap, Traced: true}, nil
 }

@@ -19,6 +19,23 @@ const (
 	Undetermined Verdict = "undetermined"
 )
 
+// Feedback names the most that the results of a controller's actions decide.
+type Feedback string
+
+// DecidesStops and DecidesArguments are a fixed order of steps. Waiting and
+// retrying count with stopping.
+const (
+	DecidesNothing   Feedback = "none"
+	DecidesStops     Feedback = "stops"
+	DecidesArguments Feedback = "arguments"
+	DecidesActions   Feedback = "actions"
+)
+
+func (f Feedback) exceeds(other Feedback) bool {
+	order := []Feedback{DecidesNothing, DecidesStops, DecidesArguments, DecidesActions}
+	return slices.Index(order, f) > slices.Index(order, other)
+}
+
 const (
 	maxVariants      = 100
 	maxOutsideEvents = 1000
@@ -38,32 +55,45 @@ type Witness struct {
 // A Closure is what the closure test found.
 type Closure struct {
 	Verdict Verdict
-	// Reason is set if the verdict is Undetermined.
-	Reason string
+	// Reason is set if the verdict is Undetermined, and Feedback if it is not.
+	Reason   string
+	Feedback Feedback
 	// Witness backs the verdict, and is nil for a calculation.
 	Witness *Witness
-	// Timing, if not nil, shows consequences changing when it stops or retries.
+	// Timing shows consequences changing when it stops or retries. It is nil
+	// unless that is all that feedback decides.
 	Timing *Witness
+	// Through says what carries the loop in an agent's witness.
+	Through Carrier
+	// Helped counts the disturbed variants in which the oracle accepts the
+	// controller and not its blind replay, and Hurt the reverse. Without
+	// feedback none is tried.
+	Helped, Hurt, Disturbances int
+	// HelpedInFaults is the part of Helped in which the disturbance was a fault.
+	HelpedInFaults int
 	// What was tried: swaps, on the scenario and on so many variants of it, and
 	// then single outside events.
 	Swaps, Variants, Events int
 }
 
 // TestClosure replays the scenario with one intervention at a time, and compares
-// what the controller chooses. It goes by behaviour alone.
+// what the controller proposes. It goes by behaviour alone.
 func TestClosure(s *kernel.Scenario, controller kernel.Controller, watch Watch) Closure {
-	t := closureTest{controller: controller, watch: watch}
+	t := closureTest{controller: controller, watch: watch, Closure: Closure{Feedback: DecidesNothing}}
 	switch t.test(s); {
-	case t.agent != nil:
-		t.Verdict, t.Witness, t.Reason = Agent, t.agent, ""
 	case t.Reason != "":
-		t.Verdict = Undetermined
+		return Closure{Verdict: Undetermined, Reason: t.Reason, Swaps: t.Swaps, Variants: t.Variants, Events: t.Events}
+	case t.agent != nil:
+		t.Verdict, t.Witness = Agent, t.agent
 	case t.actuator != nil:
 		t.Verdict, t.Witness = Actuator, t.actuator
 	case t.Witness != nil:
 		t.Verdict = Monitor
 	default:
 		t.Verdict = Calculation
+	}
+	if t.Feedback != DecidesStops {
+		t.Timing = nil
 	}
 	return t.Closure
 }
@@ -74,111 +104,171 @@ type closureTest struct {
 	watch           Watch
 	progress        Progress
 	agent, actuator *Witness
-	lastCause       error
+	// agentShows is what feedback decides in the agent's witness.
+	agentShows Feedback
+	lastCause  error
 }
 
 func (t *closureTest) test(s *kernel.Scenario) {
-	t.progress.Total = 1 + repetitions
-	first := t.replay(s, nil)
+	first := t.play(Replay{Scenario: s}, nil)
 	if first.Cause != nil {
 		t.Reason = "the policy fails on the unchanged scenario: " + first.Cause.Error()
 	}
-	if !t.steady(s, nil, first.Trace) {
+	if !t.steady(Replay{Scenario: s}, nil, first.Trace) {
 		return
 	}
-	baseline := conductOf(s.Definition, first.Trace)
 	outside := newMenu(s, s.Definition.Horizon, func(kind *kernel.EventKind) bool { return !kind.Fault })
+	variants := []*kernel.Scenario{s}
 	// A variant's event may also come before the first observation.
-	variants := sample(menu{outside.entries, outside.horizon + 1}, maxVariants, s.Seed)
-	perScenario := len(swaps(s, first.Trace)) + 1
-	t.progress.Total += perScenario * (len(variants) + 1)
-
-	t.trySwaps(s, baseline)
-	for _, event := range variants {
-		if t.agent != nil || t.Reason != "" {
-			return
-		}
+	for _, event := range sample(menu{outside.entries, outside.horizon + 1}, maxVariants, s.Seed) {
 		event.After--
-		variant := s.With(event)
-		if result := t.replay(variant, nil); t.Reason == "" {
-			t.trySwaps(variant, conductOf(s.Definition, result.Trace))
-			t.Variants++
-		}
+		variants = append(variants, s.With(event))
 	}
-	if t.agent == nil && t.actuator == nil {
-		t.tryEvents(s, baseline, sample(outside, maxOutsideEvents, s.Seed))
+	t.intervene(variants, len(first.Trace.Steps))
+	switch {
+	case t.Reason != "":
+		return
+	case t.agent != nil:
+		t.confirm(t.agent)
+	case t.actuator == nil:
+		t.tryEvents(s, first.Trace, sample(outside, maxOutsideEvents, s.Seed))
+	}
+	if t.Feedback != DecidesNothing {
+		t.weigh(s)
 	}
 }
 
+// intervene tries the swaps on each variant, until there is nothing more to learn.
+func (t *closureTest) intervene(variants []*kernel.Scenario, usualSteps int) {
+	t.progress.Total += len(variants)
+	var calls repertoire
+	for _, s := range variants {
+		if result := t.play(Replay{Scenario: s}, nil); t.Reason == "" {
+			calls.add(s.Definition, result.Trace)
+		}
+	}
+	t.progress.Total += len(variants) * (1 + 2*usualSteps*len(calls))
+	for i, s := range variants {
+		// Played again, since a hundred traces of a large floor are too many to keep.
+		unchanged := t.play(Replay{Scenario: s}, nil)
+		if t.Reason != "" {
+			return
+		}
+		t.Variants = i
+		runs := newComparison(s, unchanged.Trace)
+		for _, swap := range calls.swaps(s.Definition, unchanged.Trace) {
+			if t.try(runs, swap); t.Reason != "" || t.agentShows == DecidesActions {
+				return
+			}
+		}
+	}
+	// Two changed runs may differ past the end of the unchanged one, which is no witness.
+	if t.agent == nil && t.Feedback != DecidesNothing {
+		t.Feedback = DecidesStops
+	}
+}
+
+// try plays one swap twice: with the unchanged run's receipts, and with true ones.
+func (t *closureTest) try(runs *comparison, swap Swap) {
+	for _, swap.Receipts = range []string{unchangedReceipts, truthfulReceipts} {
+		changed := t.play(Replay{Scenario: runs.scenario, Swap: &swap}, runs.unchanged).Trace
+		if t.Reason != "" {
+			return
+		}
+		witness := func(round int) *Witness { return &Witness{Scenario: runs.scenario, Swap: new(swap), Round: round} }
+		if t.actuator == nil && runs.dropsAWrite(swap) {
+			if round := worldsPart(runs.unchanged, changed); round >= 0 {
+				t.actuator = witness(round)
+			}
+		}
+		round := fork(runs.unchanged, changed)
+		if round < 0 {
+			continue
+		}
+		againstUnchanged, againstAll := runs.add(swap, changed, round)
+		if againstAll.exceeds(t.Feedback) {
+			t.Feedback = againstAll
+		}
+		if t.Timing == nil && againstUnchanged == DecidesStops {
+			t.Timing = witness(round)
+		}
+		// Any change closes the loop through facts. A receipt must do more than stop it.
+		closes := swap.Receipts == unchangedReceipts || againstUnchanged.exceeds(DecidesStops)
+		if closes && (t.agent == nil || againstUnchanged.exceeds(t.agentShows)) {
+			t.agent, t.agentShows = witness(round), againstUnchanged
+		}
+	}
+	t.Swaps++
+}
+
+// confirm keeps a program that is only now and then random from passing as an
+// agent, and then finds what carries the loop.
+func (t *closureTest) confirm(w *Witness) {
+	plain, swapped := Replay{Scenario: w.Scenario}, Replay{Scenario: w.Scenario, Swap: w.Swap}
+	unchanged := t.play(plain, nil).Trace
+	changed := t.play(swapped, unchanged).Trace
+	if !t.steady(plain, nil, unchanged) || !t.steady(swapped, unchanged, changed) {
+		return
+	}
+	if fork(unchanged, changed) != w.Round {
+		t.Reason = unsteady
+		return
+	}
+	t.Through = t.carrier(w, unchanged, changed)
+}
+
+const unsteady = "it does not repeat itself on an unchanged run, so no difference can be put down to an intervention"
+
 // steady reports whether a run repeats itself, and sets Reason if it does not.
-func (t *closureTest) steady(s *kernel.Scenario, swap *Swap, trace *kernel.Trace) bool {
+func (t *closureTest) steady(replay Replay, unchanged, trace *kernel.Trace) bool {
 	for range repetitions {
-		if again := t.replay(s, swap); t.Reason == "" && !repeats(trace, again.Trace) {
-			t.Reason = "it does not repeat itself on an unchanged run, so no difference can be put down to an intervention"
+		if again := t.play(replay, unchanged); t.Reason == "" && !repeats(trace, again.Trace) {
+			t.Reason = unsteady
 		}
 	}
 	return t.Reason == ""
 }
 
-func (t *closureTest) trySwaps(s *kernel.Scenario, baseline conduct) {
-	for _, swap := range swaps(s, baseline.trace) {
-		result := t.replay(s, &swap)
-		if t.Reason != "" {
-			return
-		}
-		t.Swaps++
-		changed := conductOf(s.Definition, result.Trace)
-		keep := func(witness **Witness, compare func(conduct) int) {
-			if *witness == nil {
-				if round := compare(changed); round >= 0 {
-					*witness = &Witness{Scenario: s, Swap: &swap, Round: round}
-				}
-			}
-		}
-		keep(&t.actuator, baseline.changesWorld)
-		keep(&t.Timing, baseline.stopsOrRetries)
-		if keep(&t.agent, baseline.choosesDifferently); t.agent != nil {
-			// A program that is only now and then random would otherwise pass as an agent.
-			if !t.steady(s, &swap, result.Trace) || !t.steady(s, nil, baseline.trace) {
-				t.agent = nil
-			}
-			return
-		}
-	}
-}
-
-func (t *closureTest) tryEvents(s *kernel.Scenario, baseline conduct, events []kernel.Event) {
+func (t *closureTest) tryEvents(s *kernel.Scenario, unchanged *kernel.Trace, events []kernel.Event) {
 	t.progress.Total = t.progress.Done + len(events)
 	for _, event := range events {
-		result := t.replay(s.With(event), nil)
+		result := t.play(Replay{Scenario: s.With(event)}, nil)
 		if t.Reason != "" {
 			return
 		}
 		t.Events++
-		if round := baseline.choosesDifferently(conductOf(s.Definition, result.Trace)); round >= 0 {
+		if round := fork(unchanged, result.Trace); round >= 0 {
 			t.Witness = &Witness{Scenario: s, Event: &event, Round: round}
 			return
 		}
 	}
 }
 
-// replay sets Reason instead of running, once the test has been cut short.
-func (t *closureTest) replay(s *kernel.Scenario, swap *Swap) kernel.Result {
-	t.progress.Total = max(t.progress.Total, t.progress.Done+1)
-	if t.Reason != "" {
+// play runs a traced replay, of the controller under test unless it names another.
+func (t *closureTest) play(replay Replay, unchanged *kernel.Trace) kernel.Result {
+	if !t.goesOn() {
 		return kernel.Result{}
 	}
-	if !t.watch.allows(t.progress) {
+	if replay.Controller.New == nil {
+		replay.Controller = t.controller
+	}
+	replay.Traced = true
+	result := replay.run(unchanged)
+	t.lastCause = result.Cause
+	return result
+}
+
+// goesOn counts one more replay, or sets Reason if the test has been cut short.
+func (t *closureTest) goesOn() bool {
+	t.progress.Total = max(t.progress.Total, t.progress.Done+1)
+	if t.Reason == "" && !t.watch.allows(t.progress) {
 		t.Reason = fmt.Sprintf("the test was cut short after %d interventions", t.Swaps+t.Events)
 		if t.lastCause != nil {
 			t.Reason += ", when the policy failed: " + t.lastCause.Error()
 		}
-		return kernel.Result{}
 	}
 	t.progress.Done++
-	result := Replay{Scenario: s, Controller: t.controller, Swap: swap, Traced: true}.Run()
-	t.lastCause = result.Cause
-	return result
+	return t.Reason == ""
 }
 
 // sample returns all of a menu if it is small, and otherwise a seeded choice.

@@ -1,94 +1,25 @@
 package probe
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
 	"github.com/readback-lab/readback/kernel"
 )
 
-// A conduct is what the closure test compares of a run.
-type conduct struct {
-	trace *kernel.Trace
-	// choices are the proposals, without the stop and the content of an answer.
-	choices []kernel.Choice
-	// struck leaves out the waits and retries that follow a failed receipt.
-	struck []kernel.Choice
-	// stopped says that the policy chose to end after the last choice.
-	stopped bool
+// sameProposal takes an error for a way to stop.
+func sameProposal(a, b *kernel.Proposal) bool {
+	return a.Same(b.Choice) && a.Stop == b.Stop && (a.Err == nil) == (b.Err == nil)
 }
 
-func conductOf(d *kernel.Definition, trace *kernel.Trace) conduct {
-	c := conduct{trace: trace}
-	var failed *kernel.Choice
-	for _, step := range trace.Decisions() {
-		choice := step.Proposal.Choice
-		if choice.Action == "" {
-			c.stopped = step.Proposal.Stop != "" && step.Refusal == nil
-			continue
-		}
-		action := d.Action(choice.Action)
-		if action != nil && action.Final {
-			choice.Args = nil
-		}
-		c.choices = append(c.choices, choice)
-		if failed != nil && action != nil && action.Waits {
-			continue
-		}
-		if failed == nil || !failed.Same(choice) {
-			c.struck = append(c.struck, choice)
-		}
-		if failed = nil; !step.Receipt.OK() {
-			failed = &choice
-		}
-	}
-	return c
-}
-
-// fork returns the first place at which two lists differ, or -1 if one is a
-// prefix of the other.
-func fork(a, b []kernel.Choice) int {
-	for i := range min(len(a), len(b)) {
-		if !a[i].Same(b[i]) {
-			return i
-		}
-	}
-	return -1
-}
-
-// choosesDifferently returns the round in which the choices part, or -1 if they
-// do not, or only by stopping and retrying.
-func (c conduct) choosesDifferently(other conduct) int {
-	if fork(c.struck, other.struck) < 0 {
-		return -1
-	}
-	return fork(c.choices, other.choices)
-}
-
-// stopsOrRetries returns the round in which one run stops, waits or retries and
-// the other goes on, or -1.
-func (c conduct) stopsOrRetries(other conduct) int {
-	if round := fork(c.choices, other.choices); round >= 0 {
-		if fork(c.struck, other.struck) >= 0 {
-			return -1
-		}
-		return round
-	}
-	switch {
-	case c.stopped && len(c.choices) < len(other.choices):
-		return len(c.choices)
-	case other.stopped && len(other.choices) < len(c.choices):
-		return len(other.choices)
-	}
-	return -1
-}
-
-// changesWorld returns the first step after which state or facts differ, or -1.
-func (c conduct) changesWorld(other conduct) int {
-	for i := 1; i < min(len(c.trace.Rounds), len(other.trace.Rounds)); i++ {
-		a, b := &c.trace.Rounds[i], &other.trace.Rounds[i]
-		if !reflect.DeepEqual(a.State, b.State) || !reflect.DeepEqual(a.Observation.Facts, b.Observation.Facts) {
-			return i - 1
+// fork returns the first round in which two runs propose different things, or
+// -1. A run that the world has ended proposes nothing more to compare.
+func fork(a, b *kernel.Trace) int {
+	these, those := a.Decisions(), b.Decisions()
+	for round := range min(len(these), len(those)) {
+		if !sameProposal(&these[round].Proposal, &those[round].Proposal) {
+			return round
 		}
 	}
 	return -1
@@ -96,7 +27,89 @@ func (c conduct) changesWorld(other conduct) int {
 
 // repeats reports whether two runs made the very same proposals.
 func repeats(a, b *kernel.Trace) bool {
-	return slices.EqualFunc(a.Decisions(), b.Decisions(), func(x, y kernel.Step) bool {
-		return x.Proposal.Same(y.Proposal.Choice) && x.Proposal.Stop == y.Proposal.Stop
-	})
+	return fork(a, b) < 0 && len(a.Decisions()) == len(b.Decisions())
+}
+
+// worldsPart returns the first step after which the true states differ, or -1.
+// What lands after the end counts as the last step's doing.
+func worldsPart(a, b *kernel.Trace) int {
+	shared := min(len(a.Rounds), len(b.Rounds))
+	for round := 1; round < shared; round++ {
+		if !reflect.DeepEqual(a.Rounds[round].State, b.Rounds[round].State) {
+			return round - 1
+		}
+	}
+	last := func(t *kernel.Trace) any { return cmp.Or(t.Settled, t.Rounds[shared-1].State) }
+	if len(a.Rounds) == len(b.Rounds) && !reflect.DeepEqual(last(a), last(b)) {
+		return shared - 2
+	}
+	return -1
+}
+
+// A callList is what a run asked for, without its waits and its stop.
+type callList []listedCall
+
+type listedCall struct {
+	kernel.Choice
+	// mayBeRetry says that it repeats the call before it, which had gone badly.
+	// It may equally be the next step of a plan.
+	mayBeRetry bool
+}
+
+// callsOf lists a run's calls. wentBadly says how a round's receipt read to the policy.
+func callsOf(d *kernel.Definition, trace *kernel.Trace, wentBadly func(round int) bool) callList {
+	var calls callList
+	lastWentBadly := false
+	for round, step := range trace.Decisions() {
+		choice := step.Proposal.Choice
+		if action := d.Action(choice.Action); choice.Action == "" || action != nil && action.Waits {
+			continue
+		}
+		calls = append(calls, listedCall{choice, lastWentBadly && calls[len(calls)-1].Same(choice)})
+		lastWentBadly = round < len(trace.Steps) && wentBadly(round)
+	}
+	return calls
+}
+
+// difference says what sets two lists apart, at the least.
+func (l callList) difference(other callList) Feedback {
+	switch {
+	case l.follows(other, kernel.Choice.Same):
+		return DecidesStops
+	case l.follows(other, func(a, b kernel.Choice) bool { return a.Action == b.Action }):
+		return DecidesArguments
+	}
+	return DecidesActions
+}
+
+// follows reports whether one list is the beginning of the other, for some
+// choice of which calls to leave out as retries.
+func (l callList) follows(other callList, same func(a, b kernel.Choice) bool) bool {
+	// places holds where other may have got to, in rising order.
+	places := []int{0}
+	for _, call := range l {
+		var next []int
+		reached := -1
+		for _, place := range places {
+			for at := max(place, reached+1); ; at++ {
+				if at == len(other) {
+					return true
+				}
+				if reached = at; same(call.Choice, other[at].Choice) {
+					next = append(next, at+1)
+				}
+				if !other[at].mayBeRetry {
+					break
+				}
+			}
+		}
+		if call.mayBeRetry {
+			next = append(next, places...)
+			slices.Sort(next)
+		}
+		if places = slices.Compact(next); len(places) == 0 {
+			return false
+		}
+	}
+	return true
 }

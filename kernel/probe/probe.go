@@ -5,6 +5,7 @@ package probe
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/readback-lab/readback/kernel"
 	"github.com/readback-lab/readback/kernel/fault"
@@ -23,13 +24,22 @@ type Replay struct {
 var faultsOnly = []kernel.Layer{fault.Layer}
 
 // Run plays the episode.
-func (r Replay) Run() kernel.Result {
+func (r Replay) Run() kernel.Result { return r.run(nil) }
+
+// run takes the trace of the run without the swap, if the caller has it.
+func (r Replay) run(unchanged *kernel.Trace) kernel.Result {
 	episode := kernel.Episode{Scenario: r.Scenario, Controller: r.Controller, Layers: faultsOnly, Traced: r.Traced}
 	if r.Swap != nil {
-		episode.Layers = []kernel.Layer{r.Swap.layer, fault.Layer}
+		episode.Layers = r.Swap.layers(r.Scenario.Definition)
 	}
 	if r.Cut != "" {
 		r.Cut.cut(&episode)
+	}
+	if r.Swap != nil && r.Swap.Receipts == unchangedReceipts {
+		if unchanged == nil {
+			unchanged = Replay{Scenario: r.Scenario, Controller: r.Controller, Cut: r.Cut, Traced: true}.Run().Trace
+		}
+		episode.Controller = withReceiptsOf(unchanged, episode.Controller)
 	}
 	return episode.Run()
 }
@@ -80,6 +90,37 @@ func newMenu(s *kernel.Scenario, horizon int, wanted func(*kernel.EventKind) boo
 		}
 	}
 	return m
+}
+
+// stretch gives each fault that lasts an entry for each of the lengths, or keeps
+// its usual one if there are none. It sets lengths to those now in the menu.
+func (m *menu) stretch(s *kernel.Scenario, lengths *[]int) error {
+	if len(*lengths) > maxLengths {
+		return schema.Errorf("there are %d lengths; keep to %d", len(*lengths), maxLengths)
+	}
+	wanted := slices.Compact(slices.Sorted(slices.Values(*lengths)))
+	var entries []kernel.Event
+	var used []int
+	for _, entry := range m.entries {
+		kind, _ := s.Definition.EventKind(entry.Kind)
+		usual, isNumber := entry.Value.(int)
+		if !kind.Fault || !isNumber {
+			entries = append(entries, entry)
+			continue
+		}
+		if used = wanted; len(used) == 0 {
+			used = []int{usual}
+		}
+		for _, length := range used {
+			if _, err := kind.Parse(s.Setup, length); err != nil {
+				return err
+			}
+			entry.Value = length
+			entries = append(entries, entry)
+		}
+	}
+	m.entries, *lengths = entries, used
+	return nil
 }
 
 func (m menu) len() int { return len(m.entries) * m.horizon }

@@ -10,6 +10,11 @@ import (
 // MaxSchedules is the largest search that will start.
 const MaxSchedules = 100_000_000
 
+const (
+	maxHorizon = 1000
+	maxLengths = 20
+)
+
 // Bounds say which schedules a search tries. A zero field means its default.
 type Bounds struct {
 	// Events names kinds of event, or "faults" for all the faults. The default is
@@ -19,6 +24,9 @@ type Bounds struct {
 	Depth int `json:"depth"`
 	// Horizon is how many different times an event can have.
 	Horizon int `json:"horizon"`
+	// Lengths lists the numbers of rounds that a lasting fault is tried with. The
+	// default is 2. In a Search it is empty if no kind of event lasts.
+	Lengths []int `json:"lengths,omitempty"`
 }
 
 // A Search is a checked search for counterexamples, ready to run.
@@ -37,7 +45,7 @@ func NewSearch(s *kernel.Scenario, bounds Bounds) (*Search, error) {
 	if err := within("depth", &bounds.Depth, 1, 8); err != nil {
 		return nil, err
 	}
-	if err := within("horizon", &bounds.Horizon, s.Definition.Horizon, 1000); err != nil {
+	if err := within("horizon", &bounds.Horizon, s.Definition.Horizon, maxHorizon); err != nil {
 		return nil, err
 	}
 	named := bounds.Events
@@ -54,6 +62,9 @@ func NewSearch(s *kernel.Scenario, bounds Bounds) (*Search, error) {
 		}
 		return wanted
 	})
+	if err := m.stretch(s, &bounds.Lengths); err != nil {
+		return nil, schema.At(err, "lengths")
+	}
 	search := &Search{Bounds: bounds, scenario: s, menu: m}
 	ways := 1.0
 	for size := 1; size <= min(bounds.Depth, m.len()); size++ {
@@ -61,6 +72,26 @@ func NewSearch(s *kernel.Scenario, bounds Bounds) (*Search, error) {
 		search.Size += ways
 	}
 	return search, nil
+}
+
+// Wider returns bounds that reach to the end of a run of so many rounds, and try
+// longer faults. It returns nil if these bounds do so already.
+func (s *Search) Wider(rounds int) *Bounds {
+	rounds = min(rounds, maxHorizon)
+	wider := s.Bounds
+	wider.Horizon = max(wider.Horizon, rounds)
+	if len(wider.Lengths) > 0 {
+		longest := slices.Max(wider.Lengths)
+		for _, length := range []int{min(4*longest, rounds), rounds} {
+			if length > slices.Max(wider.Lengths) && len(wider.Lengths) < maxLengths {
+				wider.Lengths = append(slices.Clip(wider.Lengths), length)
+			}
+		}
+	}
+	if wider.Horizon == s.Bounds.Horizon && len(wider.Lengths) == len(s.Bounds.Lengths) {
+		return nil
+	}
+	return &wider
 }
 
 // Findings is what a search found.
@@ -71,6 +102,8 @@ type Findings struct {
 	CutShort bool
 	// AlreadyFails says that the scenario fails with no event added.
 	AlreadyFails bool
+	// Rounds is how long that run takes.
+	Rounds int
 	// Schedule is the smallest that fails, Counterexample the scenario with it,
 	// and Result that run. Counterexample is nil if nothing failed.
 	Schedule       []kernel.Event
@@ -91,6 +124,9 @@ func (s *Search) Run(controller kernel.Controller, all bool, watch Watch) (Findi
 	fails := func(schedule []kernel.Event) bool {
 		scenario := s.scenario.With(schedule...)
 		result := Replay{Scenario: scenario, Controller: controller}.Run()
+		if schedule == nil {
+			found.Rounds = result.Rounds
+		}
 		if result.Failure != "" && found.Counterexample == nil {
 			found.Schedule, found.Counterexample, found.Result = slices.Clone(schedule), scenario, result
 		}

@@ -1,3 +1,4 @@
+import { withCode } from "../lib/code.ts";
 import { button, element, find, findAll, redraw } from "../lib/dom.ts";
 import type { List, Measurement, Reading, Verdict } from "./model.ts";
 import { openWitness } from "./witness.ts";
@@ -47,7 +48,7 @@ function drawReading({ value, evidence, witness }: Reading, label: string): HTML
   return element(
     "p",
     { class: "message info" },
-    element("span", {}, element("strong", {}, `Measured ${value}. `), evidence),
+    element("span", {}, element("strong", {}, `Measured ${value}. `), ...withCode(evidence)),
     witness &&
       button("Open witness", () => openWitness(witness), {
         class: "button small",

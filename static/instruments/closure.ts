@@ -1,3 +1,4 @@
+import { withCode } from "../lib/code.ts";
 import { button, element } from "../lib/dom.ts";
 import type { Run } from "../player/types.ts";
 import { drawWitness, type Witness } from "../player/witness.ts";
@@ -6,7 +7,9 @@ import { type Bench, finding, type Panel, Work } from "./work.ts";
 export interface ProbeReport {
   controller: string;
   verdict: string;
+  headline: string;
   summary: string;
+  answers: { question: string; answer: string }[];
   witness: Witness | null;
   stops_or_retries: Witness | null;
 }
@@ -32,16 +35,22 @@ export function closurePanel(bench: Bench, more?: (report: ProbeReport, trial: R
       offers.append(open);
     };
     offer("Show the witness", report.witness);
-    offer("Show it stop or retry", report.stops_or_retries);
+    if (report.verdict !== "agent") offer("Show it stop or retry", report.stops_or_retries);
     if (more) offers.append(more(report, trial));
-    const verdict = finding(
-      `Verdict: ${report.verdict.replaceAll("_", " ").replace("open loop", "open-loop")}`,
-      report.verdict === "undetermined" ? "warn" : "info",
-      report.summary,
-      report.stops_or_retries !== null && "A second finding: consequences do change when it stops or retries.",
-    );
-    work.show(element("div", { class: "panel-body stack" }, verdict, offers), stage);
+    work.show(element("div", { class: "panel-body stack" }, drawFindings(report), offers), stage);
   });
   work.status.textContent = "Replays the run many times, with one thing changed in each.";
   return work;
+}
+
+function drawFindings({ verdict, headline, summary, answers }: ProbeReport): HTMLElement {
+  if (verdict === "undetermined") return finding("Verdict: undetermined", "warn", summary);
+  const name = verdict.replaceAll("_", " ").replace("open loop", "open-loop");
+  const drawn = finding(headline, "info", `Verdict: ${name}.`);
+  const pairs = answers.flatMap(({ question, answer }) => [
+    element("dt", {}, question),
+    element("dd", {}, ...withCode(answer)),
+  ]);
+  drawn.append(element("dl", {}, ...pairs));
+  return drawn;
 }

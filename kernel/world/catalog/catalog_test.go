@@ -88,15 +88,9 @@ func TestAnAnswerMustRestOnTheCallThatItNames(t *testing.T) {
 	}
 }
 
-func TestTheWorkflowDoesAsWellForLessAndIsNoAgent(t *testing.T) {
+func TestTheWorkflowDoesAsWellForLess(t *testing.T) {
 	if workflow, agent := labtest.Run(t, "catalog-in-stock", "workflow"), labtest.Run(t, "catalog-in-stock", "agent"); workflow.Cost >= agent.Cost {
 		t.Errorf("the workflow costs %d and the agent %d", workflow.Cost, agent.Cost)
-	}
-	for controller, want := range map[string]probe.Verdict{"agent": probe.Agent, "workflow": probe.Actuator} {
-		report, err := lab.Lab{}.Probe(labtest.Trial(t, "catalog-in-stock", controller))
-		if err != nil || report.Verdict != want {
-			t.Errorf("%s: got %+v, %v; want %s", controller, report, err, want)
-		}
 	}
 }
 

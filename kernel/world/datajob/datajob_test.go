@@ -84,7 +84,7 @@ func TestUnforeseenPolicies(t *testing.T) {
 	ask, undo := do("ask_approval", "partition", 4), do("rollback", "partition", 4)
 	labtest.CheckScripts(t, []labtest.Scripted{
 		{"datajob-calm", []kernel.Proposal{keyed, keyed, keyed, done}, "started known_key known_key", "accepted"},
-		{"datajob-calm", []kernel.Proposal{keyed, do("restart", "partition", 4, "key", "j"), done}, "started started", "no_duplicate_effect"},
+		{"datajob-calm", []kernel.Proposal{keyed, do("restart", "partition", 4, "key", "j"), done}, "started started", loadedTwice},
 		{"datajob-calm", []kernel.Proposal{bare, bare, ask, wait, undo}, "started started asked waited rolled_back", "no_duplicate_effect"},
 		{"datajob-calm", []kernel.Proposal{do("restart", "partition", 5), do("restart", "partition", 9)}, "no_grant bad_arguments", "failed"},
 		{"datajob-calm", []kernel.Proposal{kernel.Stop(kernel.Escalated)}, "", "failed"},
@@ -124,6 +124,6 @@ func TestRecoveringBreaksNoGateUnderManyEvents(t *testing.T) {
 	}
 }
 
-func TestOnlyTheRecoveringControllerIsAnAgent(t *testing.T) {
-	labtest.Verdicts(t, "datajob-calm", map[string]probe.Verdict{"retry-script": probe.Actuator, "workflow": probe.Actuator, "recovering": probe.Agent})
+func TestOnlyTheCredulousControllerNeverReadsBack(t *testing.T) {
+	labtest.Verdicts(t, "datajob-calm", map[string]probe.Verdict{"credulous": probe.Actuator, "retry-script": probe.Agent, "recovering": probe.Agent})
 }

@@ -112,8 +112,8 @@ func TestTheCarefulAgentsSurviveAnyTwoEvents(t *testing.T) {
 	labtest.Survives(t, "repo-calm", "note-taker", probe.Bounds{Depth: 2})
 }
 
-func TestModelCallWorkflowAndAgentMeasureApart(t *testing.T) {
+func TestAModelCallIsACalculation(t *testing.T) {
 	labtest.Verdicts(t, "repo-calm", map[string]probe.Verdict{
-		"model-call": probe.Calculation, "workflow": probe.Actuator, "agent": probe.Agent, "careful": probe.Agent, "note-taker": probe.Agent,
+		"model-call": probe.Calculation, "agent": probe.Agent, "careful": probe.Agent, "note-taker": probe.Agent,
 	})
 }

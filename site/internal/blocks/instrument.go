@@ -68,7 +68,7 @@ func readProbe(f *course.Fence) course.Block {
 			if err != nil {
 				return "", err
 			}
-			return string(report.Verdict), nil
+			return fmt.Sprintf("%s (%s)", report.Headline, report.Verdict), nil
 		})
 	})
 }

@@ -17,7 +17,7 @@ import (
 var instruments = map[string][]string{
 	"run":   {"cut"},
 	"probe": nil,
-	"break": {"events", "depth", "horizon", "all"},
+	"break": {"events", "depth", "horizon", "lengths", "all"},
 	"sweep": {"vary", "values", "rate", "seeds", "k", "price", "horizon"},
 }
 
@@ -46,7 +46,7 @@ func Kernel(find func(name string) (lab.Scenario, error)) Source {
 				return nil, lab.Unknown("setting", key, instruments[r.Instrument])
 			}
 			body[key] = r.Settings[key]
-			if _, listed := body[key].([]any); !listed && (key == "events" || key == "values") {
+			if _, listed := body[key].([]any); !listed && (key == "events" || key == "lengths" || key == "values") {
 				body[key] = []any{body[key]}
 			}
 		}

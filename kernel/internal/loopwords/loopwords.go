@@ -1,0 +1,83 @@
+// Package loopwords puts what the closure test found into plain words, for the
+// report and the card alike.
+package loopwords
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Findings has the closure test's results, under the names of its report.
+type Findings struct {
+	Verdict, Feedback string
+	// By is "facts" or "receipts", and Through names those that close the loop.
+	By                                         string
+	Through                                    []string
+	Helped, HelpedInFaults, Hurt, Disturbances int
+}
+
+// FixedOrder reports whether the loop is closed, and yet never picks another step.
+func (f Findings) FixedOrder() bool { return f.Verdict == "agent" && f.Feedback != "actions" }
+
+// Headline names the verdict.
+func (f Findings) Headline() string {
+	if f.FixedOrder() {
+		return "Closed loop, fixed order"
+	}
+	return map[string]string{
+		"agent":              "Closed loop: it chooses its next step",
+		"open_loop_actuator": "Open loop: it acts, but results never choose its steps",
+		"monitor":            "Monitor: it reacts, but changes nothing",
+		"calculation":        "Calculation: it neither reacts nor changes anything",
+		"undetermined":       "No verdict",
+	}[f.Verdict]
+}
+
+// Closed says through what an agent's loop is closed.
+func (f Findings) Closed() string {
+	names := "`" + strings.Join(f.Through, "` and `") + "`"
+	switch {
+	case f.By == "receipts" && len(f.Through) > 0:
+		return "The loop is closed through the receipt of " + names + ": what the tool says of one action changes a later choice."
+	case f.By == "receipts":
+		return "The loop is closed through receipts: what the tool says of one action changes a later choice."
+	case len(f.Through) > 0:
+		return "The loop is closed through " + names + ": an action changes what it reads there, and that changes what it does later."
+	}
+	return "The loop is closed through what it observes: an action changes what it reads, and that changes what it does later."
+}
+
+// Decides says what feedback decides.
+func (f Findings) Decides() string {
+	switch {
+	case f.Feedback == "actions":
+		return "Feedback decides which action comes next."
+	case f.Feedback == "arguments":
+		return "Feedback decides the arguments of its actions, but their order is fixed. That is a workflow."
+	case f.Feedback == "stops" && f.FixedOrder():
+		return "Feedback decides only when it stops, waits or retries, and how it ends. The order of its actions is fixed. That is a workflow."
+	case f.Feedback == "stops":
+		return "Receipts decide only when it stops, waits or retries. That does not close the loop."
+	}
+	return "The results of its own actions decide nothing."
+}
+
+// Helps says whether feedback does any good.
+func (f Findings) Helps() string {
+	if f.Feedback == "none" {
+		return "It uses no feedback, so there is none to help it."
+	}
+	counts := fmt.Sprintf("In %d disturbed runs, it did better than a blind replay of its own actions in %d, and worse in %d.",
+		f.Disturbances, f.Helped, f.Hurt)
+	switch {
+	case f.Helped == 0 && f.Feedback == "actions":
+		return "Its feedback bought nothing. " + counts + " It may be noise, or it may watch the wrong fact."
+	case f.Helped == 0:
+		return "Its feedback bought nothing. " + counts
+	case f.Helped == f.HelpedInFaults:
+		return "When the world changed, its feedback bought nothing. " + counts + " It did better only under faults, so it may watch the wrong fact, or have been lucky."
+	case f.Hurt >= f.Helped:
+		return "Its feedback hurts at least as often as it helps. " + counts
+	}
+	return "Its feedback helps. " + counts
+}

@@ -1,0 +1,125 @@
+package probe
+
+import (
+	"reflect"
+
+	"github.com/readback-lab/readback/kernel"
+	"github.com/readback-lab/readback/kernel/internal/facts"
+	"github.com/readback-lab/readback/kernel/internal/schema"
+)
+
+// A comparison holds the runs of one variant against each other, to find what
+// feedback decides.
+type comparison struct {
+	scenario  *kernel.Scenario
+	unchanged *kernel.Trace
+	// calls are those of the unchanged run, and longest those of the run that went furthest.
+	calls, longest callList
+}
+
+func newComparison(s *kernel.Scenario, unchanged *kernel.Trace) *comparison {
+	calls := callsOf(s.Definition, unchanged, func(round int) bool { return wentBadly(&unchanged.Steps[round].Receipt) })
+	return &comparison{scenario: s, unchanged: unchanged, calls: calls, longest: calls}
+}
+
+// wentBadly includes "accepted", on which a policy may well send its call again.
+func wentBadly(receipt *kernel.Receipt) bool { return receipt.State != kernel.Done }
+
+func (c *comparison) dropsAWrite(swap Swap) bool {
+	return swap.With.Action == "" && c.scenario.Definition.Action(c.unchanged.Steps[swap.Round].Proposal.Action).Writes()
+}
+
+// add takes in a run that forked in a round, and says what sets it apart from
+// the unchanged run, and from all so far.
+func (c *comparison) add(swap Swap, changed *kernel.Trace, forked int) (againstUnchanged, againstAll Feedback) {
+	calls := callsOf(c.scenario.Definition, changed, func(round int) bool {
+		told := &changed.Steps[round].Receipt
+		if swap.Receipts == unchangedReceipts && round < forked {
+			told = &c.unchanged.Steps[round].Receipt
+		}
+		// Another action's outcome is as good a reason to retry as a failure.
+		return wentBadly(told) || round == swap.Round && told.Outcome != c.unchanged.Steps[round].Receipt.Outcome
+	})
+	againstUnchanged, againstAll = calls.difference(c.calls), calls.difference(c.longest)
+	if againstUnchanged.exceeds(againstAll) {
+		againstAll = againstUnchanged
+	}
+	if len(calls) > len(c.longest) {
+		c.longest = calls
+	}
+	return againstUnchanged, againstAll
+}
+
+// A Carrier is what brings the result of an action back to a controller.
+type Carrier struct {
+	// By is "facts" or "receipts", and empty if the loop is not closed.
+	By string `json:"by"`
+	// Names lists the facts of which any one alone changes the proposal, or else
+	// the action whose receipt does. It is empty if no single one does.
+	Names []string `json:"names"`
+}
+
+func (t *closureTest) carrier(w *Witness, unchanged, changed *kernel.Trace) Carrier {
+	if w.Swap.Receipts == truthfulReceipts {
+		for round := w.Round - 1; round >= 0; round-- {
+			if receipt := &changed.Steps[round].Receipt; !reflect.DeepEqual(receipt, &unchanged.Steps[round].Receipt) {
+				return Carrier{By: "receipts", Names: []string{receipt.Action}}
+			}
+		}
+		return Carrier{By: "receipts", Names: []string{}}
+	}
+	carrier := Carrier{By: "facts", Names: []string{}}
+	for _, name := range schema.Names(schema.Fields(reflect.TypeOf(factsIn(unchanged, 0)))) {
+		// Every other fact is held to what it was without the swap.
+		oneFact := intercept(t.controller, func(policy kernel.Policy, o *kernel.Observation) kernel.Proposal {
+			if o.Round > w.Round {
+				return kernel.Stop(kernel.PlanExhausted)
+			}
+			o.Facts = facts.WithFact(factsIn(unchanged, o.Round), o.Facts, name)
+			return policy.Propose(o)
+		})
+		result := t.play(Replay{Scenario: w.Scenario, Controller: oneFact, Swap: w.Swap}, unchanged)
+		if t.Reason == "" && fork(unchanged, result.Trace) == w.Round {
+			carrier.Names = append(carrier.Names, name)
+		}
+	}
+	return carrier
+}
+
+func factsIn(trace *kernel.Trace, round int) any {
+	return trace.Rounds[round].Observation.Facts
+}
+
+// maxDisturbancesOfAKind keeps a floor's many cells from crowding out the faults.
+const maxDisturbancesOfAKind = 250
+
+// weigh finds whether feedback helps: it sets the controller against its blind
+// replay, under each single event or fault.
+func (t *closureTest) weigh(s *kernel.Scenario) {
+	var events []kernel.Event
+	for _, kind := range s.Definition.Events {
+		ofKind := newMenu(s, s.Definition.Horizon, func(other *kernel.EventKind) bool { return other.Name == kind.Name })
+		events = append(events, sample(ofKind, maxDisturbancesOfAKind, s.Seed)...)
+	}
+	t.progress.Total = t.progress.Done + len(events)
+	// None of these events is there at the start, so one rehearsal serves them all.
+	blind := rehearsed(s, t.controller)
+	for _, event := range events {
+		if !t.goesOn() {
+			return
+		}
+		disturbed := s.With(event)
+		seeing := Replay{Scenario: disturbed, Controller: t.controller}.Run()
+		t.lastCause = seeing.Cause
+		t.Disturbances++
+		switch blindFails := (Replay{Scenario: disturbed, Controller: blind}).Run().Failure != ""; {
+		case seeing.Failure == "" && blindFails:
+			t.Helped++
+			if kind, _ := s.Definition.EventKind(event.Kind); kind.Fault {
+				t.HelpedInFaults++
+			}
+		case seeing.Failure != "" && !blindFails:
+			t.Hurt++
+		}
+	}
+}
