@@ -24,6 +24,8 @@ let editors = 0;
 export class Editor {
   /** Where the owner may add buttons. */
   readonly actions = element("div", { class: "row push" });
+  /** Where the owner may add results, under the code. */
+  readonly results = element("div");
   readonly root = element("div", { class: "editor" });
 
   private readonly id = `editor:${++editors}`;
@@ -74,7 +76,7 @@ export class Editor {
       "Ctrl or ⌘ + Enter runs. Tab and Shift + Tab indent. Esc, then Tab, leaves.",
     );
     const work = element("div", { class: "editor-work" }, bar, element("div", { class: "editor-window" }, sheet));
-    work.append(this.mistake, keys);
+    work.append(this.mistake, this.results, keys);
     this.root.append(element("div", { class: "panel-body editor-parts" }, work, this.reference));
     this.code = options.code;
   }

@@ -66,10 +66,8 @@ export function breakPanel(bench: Bench, first: Bounds = {}, onFound?: (found: F
       verdict.append(onFound({ scenario: report.counterexample, from: request.scenario, who }));
     }
     const player = report.counterexample && new Player({ ask: (op, body) => bench.kernel.call(op, body) });
-    work.show(
-      element("div", { class: "panel-body breakage" }, verdict, report.heat && heatMap(report.heat)),
-      player?.root,
-    );
+    const run = player && element("div", { class: "panel breakage-run" }, player.root);
+    work.show(element("div", { class: "panel-body breakage" }, verdict, run, report.heat && heatMap(report.heat)));
     player?.speakUp();
     if (report.counterexample) void player?.show([{ scenario: report.counterexample, ...who }], { play: true });
   });

@@ -58,6 +58,8 @@ export function isWhole({ kind, value }: { kind: string; value: unknown }): bool
     case "policy":
       return hasTexts(value, "code");
     case "playground":
+    case "scenario":
+    case "counterexample":
       return field(value, "scenario") instanceof Object;
     case "card":
       return hasTexts(value, "name");

@@ -3,7 +3,7 @@
 import type { Scenario } from "../player/types.ts";
 import { siteUrl } from "./page.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
 const PREFIX = "#share=";
 const MAX_CHARACTERS = 32_000;
 const MAX_BYTES = 512 * 1024;
@@ -14,6 +14,8 @@ export interface Shared {
   scenario: Scenario;
   controllers: string[];
   code?: string;
+  /** The cable that is cut. */
+  cut?: string;
 }
 
 const limits = `A link holds up to ${MAX_CHARACTERS.toLocaleString("en")} characters, or ${MAX_BYTES / 1024} KiB unpacked.`;
@@ -28,7 +30,9 @@ export async function shareUrl(shared: Shared): Promise<string> {
   const plain = new Blob([JSON.stringify(shared)]);
   const packed = await new Response(plain.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
-  const fragment = `${PREFIX}${FORMAT}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  // A reader of format 1 would show the whole loop in place of a cut one.
+  const format = shared.cut ? FORMAT : 1;
+  const fragment = `${PREFIX}${format}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
   if (plain.size > MAX_BYTES || fragment.length > MAX_CHARACTERS) {
     throw new Error(`This is too large for a link. ${limits} Download the files and send those.`);
   }
@@ -48,11 +52,12 @@ export async function readShared(fragment: string): Promise<Shared> {
   } catch (error) {
     throw new Error((error as Error).message === tooLarge ? tooLarge : damaged);
   }
-  const { scenario, controllers, code } = (value ?? {}) as Partial<Shared>;
+  const { scenario, controllers, code, cut } = (value ?? {}) as Partial<Shared>;
   const hasScenario = scenario instanceof Object && !Array.isArray(scenario) && isShallow(scenario, MAX_DEPTH);
   const hasNames = Array.isArray(controllers) && controllers.every((name) => typeof name === "string");
-  if (!hasScenario || !hasNames || !["string", "undefined"].includes(typeof code)) throw new Error(damaged);
-  return { scenario, controllers, code };
+  const hasTexts = [code, cut].every((text) => text === undefined || typeof text === "string");
+  if (!hasScenario || !hasNames || !hasTexts) throw new Error(damaged);
+  return { scenario, controllers, code, ...(cut && { cut }) };
 }
 
 /** Gives up at the limit, since a short link can unpack to a great deal. */

@@ -12,10 +12,17 @@ export interface Witness {
 /** Shows a witness at the step where its runs part. Put the result in a panel. */
 export function drawWitness(witness: Witness, ask?: Ask): HTMLElement {
   const player = new Player(ask ? { ask } : {});
-  void player.show(witness.runs, {
+  const shown = player.show(witness.runs, {
     at: witness.step,
     titles: ["First run", "Second run"],
     marks: [{ round: witness.step, label: "fork", text: `The runs part in step ${witness.step}`, fault: true }],
   });
-  return element("div", { class: "witness" }, element("p", { class: "panel-body" }, witness.summary), player.root);
+  const root = element(
+    "div",
+    { class: "witness" },
+    element("p", { class: "panel-body" }, witness.summary),
+    player.root,
+  );
+  void shown.then(() => root.scrollIntoView({ block: "nearest" }));
+  return root;
 }

@@ -150,6 +150,10 @@ func TestPlaygroundEditorAndBadCode(t *testing.T) {
 	p.SeeNo("Your policy ends")
 	wantCode(t, p, endless)
 
+	Eval[any](p, `self.confirm = () => false`)
+	p.Click("button", "Starter code")
+	wantCode(t, p, endless)
+	Eval[any](p, `self.confirm = () => true`)
 	p.Click("button", "Starter code")
 	p.Click("button", "Run")
 	p.See("Your policy ends ✓ Success in 8 effects")
@@ -157,6 +161,83 @@ func TestPlaygroundEditorAndBadCode(t *testing.T) {
 	p.See("Verdict: agent")
 	p.Click("button", "Fill in a closure card")
 	p.See("my policy in Pallet")
+}
+
+func TestPlaygroundKeepsEveryEditedScenario(t *testing.T) {
+	p := openPlayground(t)
+	wall := func(cell string) {
+		p.Click("gridcell", cell+": floor")
+		p.Focus("gridcell", cell+": wall")
+	}
+	wall("x 1, y 0")
+	p.Choose("World", "Heated room")
+	p.See("Reference: Heated room")
+	p.Reload()
+	p.Choose("World", "Warehouse floor")
+	p.Focus("gridcell", "x 1, y 0: wall")
+	wall("x 2, y 0")
+
+	// A second floor from the same source does not displace the first.
+	p.Choose("Scenario", "Pallet")
+	wall("x 1, y 4")
+	p.Choose("Scenario", "Fog")
+	const yours = `[...document.querySelectorAll('optgroup[label="Yours"] option')].map((option) => option.label)`
+	p.Focus("gridcell", "x 4, y 2: wall")
+	p.Reload()
+	p.WaitFor(yours + `.length === 2`)
+	kept := Eval[[]string](p, yours)
+	p.Choose("Scenario", kept[1])
+	p.Focus("gridcell", "x 1, y 0: wall")
+	p.Focus("gridcell", "x 2, y 0: wall")
+	Eval[any](p, `self.confirm = () => true`)
+	p.Click("button", "Delete this scenario")
+	p.WaitFor(yours + `.length === 1`)
+	p.Choose("Scenario", "Pallet, edited")
+	p.Focus("gridcell", "x 1, y 4: wall")
+}
+
+func TestPlaygroundRemovesOneEventOnADoubleClick(t *testing.T) {
+	const scenario = `{"events": [{"after": 1, "block": [1, 0]}, {"after": 2, "block": [2, 0]}, {"after": 3, "block": [3, 0]}]}`
+	p := Open(t, BuiltIn(t)+"playground.html"+packedLink(`{"scenario": `+scenario+`, "controllers": ["open-loop"]}`))
+	p.Click("button", "Events")
+	p.Focus("button", "Remove pallet at 1,0")
+	at := Eval[[2]float64](p, `(({x, y}) => [x + 9, y + 9])(document.activeElement.getBoundingClientRect())`)
+	for clicks := range int64(2) {
+		for _, kind := range []input.DispatchMouseEventType{"mousePressed", "mouseReleased"} {
+			Call(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: at[0], Y: at[1], Button: "left", ClickCount: clicks + 1})
+		}
+		p.See("Removed: pallet at 1,0")
+	}
+	p.Click("button", "Remove pallet at 3,0")
+	p.See("Removed: pallet at 3,0")
+	p.See("pallet at 2,0, after 2 rounds")
+}
+
+func TestPlaygroundHasFieldsForGrantsAndLimits(t *testing.T) {
+	p := openPlayground(t)
+	p.Choose("World", "Failed data job")
+	p.See("ends ✓ Success in 6 effects")
+	p.Click("button", "Contract")
+	set := func(role, name, value string) {
+		p.Fill(role, name, value)
+		p.Press(kb.Tab)
+	}
+	set("textbox", "Resource", "partition 3")
+	p.SeeNo("ends ✓ Success")
+	p.Click("button", "Add a grant")
+	p.See("ends ✓ Success in 6 effects")
+	p.Click("button", "Remove grant 1")
+	set("spinbutton", "Expires", "-1")
+	p.See("Not changed. contract.grants[0].expires: -1 is out of range")
+	set("spinbutton", "Expires", "9")
+	set("spinbutton", "Limits: restart", "0")
+	p.SeeNo("ends ✓ Success")
+	p.Click("button", "Share or download")
+	_, file := p.Download("button", "Download scenario")
+	const want = `{"grants":[{"action":"restart","expires":9,"identity":"the operations account","purpose":"restore the orders table","resource":"partition 4"}],"limits":{"restart":0}}`
+	if !strings.Contains(string(file), want) {
+		t.Errorf("the scenario is %s", file)
+	}
 }
 
 func TestPlaygroundDrivenByHandOnAPhone(t *testing.T) {

@@ -159,9 +159,9 @@ class Demo {
 
   /** A scenario that is too large for a link gets none. */
   private async updateLink(): Promise<void> {
-    const { scenario } = this;
-    const url = await shareUrl({ scenario, controllers: this.data.controllers }).catch(() => "");
-    if (scenario === this.scenario) [this.link.href, this.link.hidden] = [url, !url];
+    const { scenario, cut } = this;
+    const url = await shareUrl({ scenario, controllers: this.data.controllers, cut }).catch(() => "");
+    if (scenario === this.scenario && cut === this.cut) [this.link.href, this.link.hidden] = [url, !url];
   }
 
   private async show(showing: Showing): Promise<void> {

@@ -87,6 +87,9 @@ function describe(record: store.StoredRecord, cardRows: CardRow[], page?: Outlin
       return { record, label: id === "name" ? "Name for handing in" : "Student id", text: value as string };
     case "policy":
       return { record, label: "Playground code", title: id, url: playgroundUrl(id), code: (value as Exercise).code };
+    case "counterexample":
+      return { record, label: "Counterexample", title: id, url: playgroundUrl(id), code: JSON.stringify(value) };
+    case "scenario":
     case "playground":
       return { record, label: "Playground world", title: id, url: playgroundUrl(id), code: fieldLines(value) };
   }

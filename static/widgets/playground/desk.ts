@@ -2,16 +2,23 @@
 
 import { isShared, readShared, type Shared } from "../../lib/share.ts";
 import * as store from "../../lib/store.ts";
+import { EXERCISE, type Exercise } from "../../study/records.ts";
+import { randomId, SCENARIO, Shelf } from "./shelf.ts";
 
 const SETUP = "playground";
 const POLICY = "policy";
 const OWN = "own";
 const COPY = "#copy-";
 
-type Setup = Omit<Shared, "code">;
+export type Setup = Omit<Shared, "code">;
+
+const codeAt = (id: string) => store.get<{ code: string }>(POLICY, id)?.code;
 
 /** The student's own work, a link, or the copy that a link becomes when it is first changed. */
 export class Desk {
+  /** The world that a link's code was written for. */
+  private codeWorld = "";
+
   private constructor(
     /** A link has none. */
     private id: string | undefined,
@@ -30,7 +37,9 @@ export class Desk {
   static async at(fragment: string): Promise<Desk> {
     if (isShared(fragment)) return new Desk(undefined, await readShared(fragment));
     if (!fragment.startsWith(COPY)) return Desk.own();
-    if (store.get(SETUP, fragment.slice(1))) return new Desk(fragment.slice(1));
+    // The notebook links to each of a copy's records by its id.
+    const [id = ""] = fragment.slice(1).split("/");
+    if (store.get(SETUP, id)) return new Desk(id);
     throw new Error("This address names a copy that is not in this browser. To pass work on, use Share.");
   }
 
@@ -54,43 +63,69 @@ export class Desk {
     return this.kind === "copy" ? `#${this.id}` : "";
   }
 
-  get setup(): Setup | undefined {
+  get setup(): (Setup & { codeWorld?: string }) | undefined {
     return this.id ? store.get<Setup>(SETUP, this.id) : this.link;
+  }
+
+  /** A link has nothing on it yet. */
+  get shelf(): Shelf {
+    return new Shelf(this.id ?? "");
   }
 
   /** The code that came with the link, if any did. Otherwise the student's own is in use. */
   get sharedCode(): string | undefined {
-    return this.id ? store.get<{ code: string }>(POLICY, this.id)?.code : this.link?.code;
+    return this.id ? codeAt(this.id) : this.link?.code;
   }
 
+  /** Whether the link's code is that of one of the student's exercises, and so no stranger's. */
+  get isFromExercise(): boolean {
+    const code = this.link?.code;
+    const isIn = ({ value }: store.StoredRecord<Exercise>) => code === value?.code || code === value?.passedCode;
+    return code !== undefined && store.list<Exercise>(EXERCISE).some(isIn);
+  }
+
+  /** Hears the world that the desk opens in, which a scenario need not name. */
+  openIn(world: string): void {
+    this.codeWorld = this.setup?.codeWorld ?? world;
+  }
+
+  /** In its other worlds, a copy begins with the student's own code. */
   code(world: string): string | undefined {
-    return this.sharedCode ?? store.get<{ code: string }>(POLICY, world)?.code;
+    const copied = world === this.codeWorld ? this.sharedCode : codeAt(`${this.id}/${world}`);
+    return copied ?? codeAt(world);
   }
 
-  saveSetup(setup: Setup): void {
-    store.set(SETUP, this.keep(), setup);
+  /** What is `untouched` is still as the course gave it. */
+  saveSetup(setup: Setup, untouched: boolean): void {
+    const codeWorld = this.sharedCode === undefined ? undefined : this.codeWorld;
+    store.set(SETUP, this.keep(), { ...setup, codeWorld }, { untouched });
   }
 
-  saveCode(world: string, code: string): void {
-    store.set(POLICY, this.sharedCode === undefined ? world : this.keep(), { code });
+  saveCode(world: string, code: string, untouched: boolean): void {
+    let id = world;
+    if (this.sharedCode !== undefined) id = world === this.codeWorld ? this.keep() : `${this.keep()}/${world}`;
+    store.set(POLICY, id, { code }, { untouched });
   }
 
   discard(): void {
-    for (const kind of [SETUP, POLICY]) if (this.id) store.remove(kind, this.id);
+    for (const kind of [SETUP, POLICY, SCENARIO]) {
+      for (const { id } of store.list(kind)) if (id.split("/")[0] === this.id) store.remove(kind, id);
+    }
   }
 
-  /** Hears when another tab has changed this desk's setup, or any code. */
-  static onChange(current: () => Desk, onSetup: () => void, onCode: () => void): void {
+  /** Hears when another tab has changed this desk's setup or any code, and when any tab has changed a shelf. */
+  static onChange(current: () => Desk, on: Record<"setup" | "code" | "shelf", () => void>): void {
     store.onChange(({ kind, id, external }) => {
-      if (external && kind === SETUP && id === current().id) onSetup();
-      if (external && kind === POLICY) onCode();
+      if (external && kind === SETUP && id === current().id) on.setup();
+      if (external && kind === POLICY) on.code();
+      if (kind === SCENARIO) on.shelf();
     });
   }
 
   private keep(): string {
     if (this.id) return this.id;
     const { code, ...setup } = this.link ?? {};
-    this.id = `${COPY.slice(1)}${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+    this.id = `${COPY.slice(1)}${randomId()}`;
     store.set(SETUP, this.id, setup);
     if (code !== undefined) store.set(POLICY, this.id, { code });
     // Unless storage failed, when the link is all that a reload would have.

@@ -16,6 +16,7 @@ export interface Form {
   terms: Control[];
   kinds: { name: string; label: string; doc: string; fault?: boolean; argument: Control }[];
   events?: string[];
+  cables: string[];
 }
 
 export interface Edit {
@@ -34,20 +35,34 @@ export interface Gesture {
   latest?: Edit;
 }
 
+export interface Change {
+  /** Empty for an undo or a redo. */
+  edit: Edit;
+  before: Scenario;
+  /** Another scenario took the place of the one before, as against a change to that one. */
+  opened: boolean;
+}
+
+type Step = Pick<Change, "before" | "opened">;
+
 export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** The scenario being edited, with its history. An edit that the kernel refuses throws, and changes nothing. */
 export class Draft {
-  readonly past: Scenario[] = [];
-  readonly future: Scenario[] = [];
+  readonly past: Step[] = [];
+  readonly future: Step[] = [];
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     public form: Form,
-    private readonly onChange: (edit: Edit) => void,
+    private readonly onChange: (change: Change) => void,
   ) {}
 
-  edit(edit: Edit, gesture: Gesture = {}): Promise<void> {
+  open(scenario: Scenario): Promise<void> {
+    return this.edit({ scenario }, {}, true);
+  }
+
+  edit(edit: Edit, gesture: Gesture = {}, opened = false): Promise<void> {
     gesture.latest = edit;
     return this.inTurn(async () => {
       if (gesture.latest !== edit) return;
@@ -55,10 +70,10 @@ export class Draft {
       this.form = await lab.call<Form>("edit", { scenario: gesture.base ?? before, ...edit });
       if (!gesture.base && !same(before, this.form.scenario)) {
         gesture.base = before;
-        this.past.push(before);
+        this.past.push({ before, opened });
         this.future.length = 0;
       }
-      this.onChange(edit);
+      this.onChange({ edit, before, opened });
     });
   }
 
@@ -70,14 +85,16 @@ export class Draft {
     return this.travel(this.future, this.past, "Redone.");
   }
 
-  private travel(from: Scenario[], to: Scenario[], said: string): Promise<void> {
+  private travel(from: Step[], to: Step[], said: string): Promise<void> {
     return this.inTurn(async () => {
-      if (from.length === 0) return;
-      const form = await lab.call<Form>("edit", { scenario: from.at(-1) });
+      const step = from.at(-1);
+      if (!step) return;
+      const form = await lab.call<Form>("edit", { scenario: step.before });
+      const back = { before: this.form.scenario, opened: step.opened };
       from.pop();
-      to.push(this.form.scenario);
+      to.push(back);
       this.form = { ...form, said };
-      this.onChange({});
+      this.onChange({ edit: {}, ...back });
     });
   }
 

@@ -1,4 +1,5 @@
 import type { Editor } from "../../editor/editor.ts";
+import { reveal } from "../../instruments/work.ts";
 import { Choice } from "../../lib/choice.ts";
 import { element } from "../../lib/dom.ts";
 import type { Cell } from "../../player/board.ts";
@@ -13,6 +14,8 @@ interface FloorOptions {
   form(): Form;
   edit(edit: Edit, gesture?: Gesture): Promise<void>;
   onChoice(): void;
+  onRun(): void;
+  onStop(): void;
   onRound(round: number): void;
 }
 
@@ -21,8 +24,10 @@ export class Floor {
   readonly root = element("section", { class: "panel floor-panel", "aria-label": "Runs" });
   /** The controllers that the student chose, perhaps in another world. */
   wanted: string[] = [];
-  private readonly stage: Stage;
-  private readonly switches: LaneSwitches;
+  /** The desk is about its code alone, so no controller stands in while that waits to be run. */
+  codeAlone = false;
+  readonly stage: Stage;
+  readonly switches: LaneSwitches;
   private readonly tools = element("div");
   private readonly status = element("div", { class: "floor-status", role: "status" });
   /** The tool after the world's own ones disturbs the run. */
@@ -39,26 +44,35 @@ export class Floor {
         void options.edit({ scenario }).then(() => this.say(said));
       },
       onMove: () => options.onRound(this.stage.player.timeline.round),
+      onRun: options.onRun,
     });
     this.switches = new LaneSwitches({
       onController: (name) => this.switchController(name),
-      onPolicy: () => (this.stage.policy === undefined || this.stage.byHand ? void this.run() : this.stop()),
+      onPolicy: () => (this.stage.policy === undefined || this.stage.byHand ? options.onRun() : options.onStop()),
       onHand: () => void this.switchHand(),
+      onCut: (cable) => {
+        this.stage.cut = cable;
+        void this.rearrange({ play: true });
+        options.onChoice();
+      },
     });
     const { player } = this.stage;
     hearStrokes(player.root, () => {
       const [tool, gesture] = [this.drawingTool, {}];
       return tool ? (cells) => void options.edit({ stroke: { tool, cells } }, gesture) : undefined;
     });
-    this.root.append(this.switches.root, element("div", { class: "panel-bar" }, this.tools, this.status), player.root);
+    const bar = element("div", { class: "panel-bar" }, this.tools, this.status);
+    this.root.append(bar, this.stage.waiting, player.root);
   }
 
-  /** The built-in controllers on screen. There is always something to watch. */
+  /** The built-in controllers on screen. */
   get controllers(): string[] {
     const known = this.options.form().controllers.map(({ name }) => name);
     const hasPolicy = this.stage.policy !== undefined;
-    const chosen = this.wanted.filter((name) => known.includes(name)).slice(0, MAX_LANES - Number(hasPolicy));
-    return chosen.length > 0 || hasPolicy ? chosen : known.slice(0, 1);
+    const chosen = [...new Set(this.wanted)]
+      .filter((name) => known.includes(name))
+      .slice(0, MAX_LANES - Number(hasPolicy));
+    return chosen.length > 0 || hasPolicy || this.codeAlone ? chosen : known.slice(0, 1);
   }
 
   /** Starts afresh, for another world or desk. The policy waits to be asked again. */
@@ -67,8 +81,9 @@ export class Floor {
     [this.stage.policy, this.tool] = [undefined, 0];
     const names = controllers.map(({ name }) => name);
     // A world lists its controllers from the plainest to the most careful.
-    if (!names.some((name) => this.wanted.includes(name))) this.wanted = [...this.wanted, ...names.slice(-1)];
-    this.switches.offer(controllers);
+    if (!this.codeAlone && !names.some((name) => this.wanted.includes(name)))
+      this.wanted = [...this.wanted, ...names.slice(-1)];
+    this.switches.offer(this.options.form());
     const choice = new Choice("Tool", [...(tools ?? []).map(({ name }) => name), "Disturb"], () => {
       this.tool = choice.index;
       this.say("");
@@ -100,9 +115,13 @@ export class Floor {
 
   async run(): Promise<void> {
     this.stage.policy = this.options.editor.code;
-    if (!(await this.rearrange({ play: true }))) return;
-    // On a phone, or under other lanes, the policy's own is out of sight.
-    this.root.querySelector(".lane:last-child")?.scrollIntoView({ block: "nearest" });
+    if (await this.rearrange({ play: true })) this.reveal();
+  }
+
+  /** Plays one of the built-in controllers on its own. */
+  async watch(controller: string): Promise<void> {
+    [this.wanted, this.stage.policy] = [[controller], undefined];
+    if (await this.rearrange({ play: true })) this.reveal();
   }
 
   stop(said = ""): void {
@@ -142,6 +161,13 @@ export class Floor {
     await this.rearrange({}, !this.stage.byHand);
     this.stage.player.speakUp();
     this.stage.hand.root.focus({ preventScroll: true });
+    this.reveal();
+  }
+
+  /** On a phone, or under other lanes, the one that the student has started is out of sight. */
+  private reveal(): void {
+    const lane = this.root.querySelector(".lane:last-child");
+    if (lane) reveal(lane);
   }
 
   private rearrange(showing: Showing = {}, byHand = false): Promise<boolean> {
@@ -152,8 +178,8 @@ export class Floor {
   }
 
   private paintSwitches(): void {
-    const { policy, byHand } = this.stage;
-    this.switches.update(this.controllers, policy !== undefined, byHand);
+    const { policy, byHand, cut } = this.stage;
+    this.switches.update(this.controllers, policy !== undefined, byHand, cut);
     this.tools.hidden = byHand || !this.options.form().tools;
   }
 }

@@ -2,6 +2,7 @@ import { button, element } from "../../lib/dom.ts";
 import type { Scenario } from "../../player/types.ts";
 import { Desk } from "./desk.ts";
 import { type Form, same } from "./draft.ts";
+import type { Shelf, Shelved } from "./shelf.ts";
 
 export interface Listed {
   name: string;
@@ -11,34 +12,77 @@ export interface Listed {
 export const labelled = (label: string, select: HTMLElement): HTMLElement =>
   element("label", { class: "picker" }, element("span", { class: "hint" }, label), select);
 
-/** The choice of world and scenario. */
+const titleOf = (scenario: Scenario, name = "") => String(scenario.title ?? (name || "Defaults"));
+
+interface PickersOptions {
+  listed: Listed[];
+  shelf(): Shelf;
+  open(scenario: Scenario): Promise<void>;
+}
+
+/** The choice of world and scenario, among the course's and those that the student has edited. */
 export class Pickers {
   private readonly worlds = element("select", { class: "input" });
   private readonly scenarios = element("select", { class: "input" });
-  readonly parts = [labelled("World", this.worlds), labelled("Scenario", this.scenarios)];
+  private readonly discard = button("Delete", () => void this.remove(), { "aria-label": "Delete this scenario" });
+  readonly parts = [labelled("World", this.worlds), labelled("Scenario", this.scenarios), this.discard];
+  private readonly offered = new WeakMap<Element, Scenario>();
+  private shown: Scenario = {};
 
-  constructor(
-    private readonly listed: Listed[],
-    open: (scenario: Scenario) => void,
-  ) {
-    this.worlds.onchange = () => open({ world: this.worlds.value });
-    this.scenarios.onchange = () =>
-      open(listed.find(({ name }) => name === this.scenarios.value)?.scenario ?? { world: this.worlds.value });
+  constructor(private readonly options: PickersOptions) {
+    this.worlds.onchange = () => {
+      const world = this.worlds.value;
+      void options.open(this.edited(world)[0]?.value.scenario ?? { world });
+    };
+    this.scenarios.onchange = () => {
+      const [option = this.scenarios] = this.scenarios.selectedOptions;
+      void options.open(this.offered.get(option) ?? this.shown);
+    };
   }
 
-  update({ world, worlds, scenario }: Form): void {
+  isUnedited(scenario: Scenario): boolean {
+    return this.unedited(scenario.world).some((each) => same(each.scenario, scenario));
+  }
+
+  /** A scenario that is in neither list is shown under `unlisted`. */
+  update({ world, worlds, scenario }: Form, unlisted = `${titleOf(scenario)}, edited`): void {
+    this.shown = scenario;
     this.worlds.replaceChildren(...worlds.map(({ name, title }) => new Option(title, name, false, name === world)));
-    const listed = [{ name: "", scenario: { events: [], world } }, ...this.listed];
-    const options = listed
-      .filter((each) => each.scenario.world === world)
-      .map((each: Listed) => {
-        const title = String(each.scenario.title ?? (each.name || "Defaults"));
-        return element("option", { value: each.name, selected: same(each.scenario, scenario) }, title);
-      });
-    if (!options.some((option) => option.selected)) {
-      options.unshift(element("option", { selected: true, disabled: true }, `${scenario.title ?? "Defaults"}, edited`));
-    }
-    this.scenarios.replaceChildren(...options);
+    const option = (label: string, offer: Scenario) => {
+      const made = new Option(label, label, false, same(offer, scenario));
+      this.offered.set(made, offer);
+      return made;
+    };
+    const edited = this.edited(world).map(({ value, updated }, _, all) => {
+      const title = titleOf(value.scenario);
+      const hasNamesake = all.filter((other) => titleOf(other.value.scenario) === title).length > 1;
+      const when = new Date(updated).toLocaleString([], { dateStyle: "short", timeStyle: "medium" });
+      return option(`${title}, edited${hasNamesake ? ` ${when}` : ""}`, value.scenario);
+    });
+    const unedited = this.unedited(world).map((each) => option(titleOf(each.scenario, each.name), each.scenario));
+    this.discard.hidden = !edited.some(({ selected }) => selected);
+    if (this.discard.hidden && !this.isUnedited(scenario)) edited.unshift(option(unlisted, scenario));
+    const groups = Object.entries({ Yours: edited, "From the course": unedited }).filter(([, each]) => each.length > 0);
+    this.scenarios.replaceChildren(...groups.map(([label, each]) => element("optgroup", { label }, ...each)));
+    this.scenarios.selectedIndex = [...edited, ...unedited].findIndex((each) => same(this.offered.get(each), scenario));
+  }
+
+  private unedited(world: unknown): Listed[] {
+    const all = [{ name: "", scenario: { events: [], world } }, ...this.options.listed];
+    return all.filter(({ scenario }) => scenario.world === world);
+  }
+
+  private edited(world: string): Shelved[] {
+    const all = this.options.shelf().list();
+    return all.filter(({ value }) => value.scenario.world === world);
+  }
+
+  private async remove(): Promise<void> {
+    const { shown } = this;
+    if (!confirm(`Delete your edited scenario “${titleOf(shown)}”? Your code stays.`)) return;
+    this.scenarios.focus();
+    await this.options.open({ world: shown.world });
+    this.options.shelf().remove(shown);
   }
 }
 
@@ -52,7 +96,7 @@ export function drawDesks(desk: Desk): HTMLElement[] {
     select.append(new Option(title, address, false, desk.kind !== "link" && address === desk.address));
   }
   const discard = () => {
-    if (!confirm("Delete this copy, with any code that came with it?")) return;
+    if (!confirm("Delete this copy, with its scenarios and any code that came with it?")) return;
     desk.discard();
     location.hash = "";
   };

@@ -1,6 +1,6 @@
 import { openMeasuredCard, type Probed } from "../../card/saved.ts";
 import { ablationPanel } from "../../instruments/ablation.ts";
-import { breakPanel } from "../../instruments/break.ts";
+import { type BreakPanel, breakPanel, type Found } from "../../instruments/break.ts";
 import { closurePanel } from "../../instruments/closure.ts";
 import { sweepPanel } from "../../instruments/sweep.ts";
 import type { Bench, Kernel, Panel, Who } from "../../instruments/work.ts";
@@ -9,55 +9,95 @@ import { lab } from "../../runtime/lab.ts";
 import { sandbox } from "../../runtime/sandbox.ts";
 import type { Form } from "./draft.ts";
 import { labelled } from "./header.ts";
-import { tabsOf } from "./tabs.ts";
+import { MAX_LANES } from "./lanes.ts";
+import { Tabs } from "./tabs.ts";
+
+interface InstrumentsOptions {
+  form(): Form;
+  code(): string;
+  controllers(): string[];
+  cut(): string | undefined;
+  onFound(found: Found): HTMLElement;
+}
 
 /** The four instruments, on the student's scenario. */
 export class Instruments {
-  readonly root = element("section", { class: "panel instruments", "aria-label": "Instruments" });
+  readonly root: HTMLElement;
   private readonly subject = element("select", { class: "input", onchange: () => this.reset() });
+  private readonly whole = element("span", { class: "hint" }, "These test the whole loop, without your cut.");
+  private readonly tabs: Tabs;
+  private readonly search: BreakPanel;
+  private readonly sweep: Panel;
   private readonly panels: Record<string, Panel>;
 
-  constructor(
-    private readonly form: () => Form,
-    code: () => string,
-    chosen: () => string[],
-  ) {
-    const who = (): Who => (this.onPolicy ? { policy: code() } : { controller: this.subject.value });
+  constructor(private readonly options: InstrumentsOptions) {
     const runtime = () => (this.onPolicy ? sandbox : lab);
     const kernel: Kernel = {
       call: (op, request) => runtime().call(op, request),
       job: (op, request, onProgress) => runtime().job(op, request, onProgress),
     };
-    const bench: Bench = { kernel, scenario: () => form().scenario, who };
-    const rivals = () => chosen().filter((name) => name !== this.subject.value);
+    const bench: Bench = { kernel, scenario: () => options.form().scenario, who: () => this.who };
+    this.search = breakPanel(bench, {}, options.onFound);
+    this.sweep = sweepPanel(bench, () => [...this.rivals.map((controller) => ({ controller })), this.who]);
     this.panels = {
       "Closure test": closurePanel(bench, (report) => this.offerCard(report as unknown as Probed)),
       Ablation: ablationPanel(bench),
-      Break: breakPanel(bench),
-      Sweep: sweepPanel(bench, () => [...rivals().map((controller) => ({ controller })), who()].slice(-4)),
+      Break: this.search,
+      Sweep: this.sweep,
     };
     const roots = Object.entries(this.panels).map(([name, panel]) => [name, panel.root]);
-    this.root.append(...tabsOf("Instrument", Object.fromEntries(roots), labelled("Test", this.subject)));
+    this.tabs = new Tabs("Instruments", Object.fromEntries(roots), this.whole, labelled("Test", this.subject));
+    this.root = this.tabs.root;
+    this.root.classList.add("instruments");
   }
 
-  get onPolicy(): boolean {
+  /** Starts afresh, with the controllers of another world. */
+  offer(): void {
+    const chosen = this.subject.value;
+    const { controllers } = this.options.form();
+    const options = controllers.map(({ name, title }) => new Option(title, name, false, name === chosen));
+    this.subject.replaceChildren(new Option("Your policy", ""), ...options);
+    this.reset();
+  }
+
+  /** Tells each instrument what is on screen now. */
+  follow(): void {
+    const { form, cut } = this.options;
+    this.whole.hidden = !cut();
+    for (const panel of Object.values(this.panels)) {
+      const rivals = panel === this.sweep && { "who runs": this.rivals };
+      panel.follow({ "the scenario": form().scenario, "the code": this.who.policy, ...rivals });
+    }
+  }
+
+  /** Tries to break the student's policy, within the bounds that were set last. */
+  async searchAgain(): Promise<void> {
+    this.subject.value = "";
+    this.tabs.show(this.search.root);
+    this.reset();
+    await this.search.start();
+  }
+
+  private get onPolicy(): boolean {
     return this.subject.value === "";
   }
 
-  /** Lists the world's controllers. */
-  offer(): void {
-    const chosen = this.subject.value;
-    const options = this.form().controllers.map(({ name, title }) => new Option(title, name, false, name === chosen));
-    this.subject.replaceChildren(new Option("Your policy", ""), ...options);
+  private get who(): Who {
+    return this.onPolicy ? { policy: this.options.code() } : { controller: this.subject.value };
   }
 
-  /** Clears results that are no longer about what is on screen. */
-  reset(): void {
+  private get rivals(): string[] {
+    const others = this.options.controllers().filter((name) => name !== this.subject.value);
+    return others.slice(1 - MAX_LANES);
+  }
+
+  private reset(): void {
     for (const panel of Object.values(this.panels)) panel.reset();
+    this.follow();
   }
 
   private offerCard(report: Probed): HTMLElement {
-    const subject = `${this.subject.value || "my policy"} in ${this.form().scenario.title ?? "the playground"}`;
+    const subject = `${this.subject.value || "my policy"} in ${this.options.form().scenario.title ?? "the playground"}`;
     return button("Fill in a closure card", () => openMeasuredCard(report, subject), {
       hidden: !report.card.measurement,
     });

@@ -1,8 +1,8 @@
 import type { Editor } from "../../editor/editor.ts";
-import { element } from "../../lib/dom.ts";
+import { button, element, findAll } from "../../lib/dom.ts";
 import type { Cell } from "../../player/board.ts";
 import { Player, type Showing } from "../../player/player.ts";
-import type { Run, Scenario } from "../../player/types.ts";
+import type { Lane, Run, Scenario } from "../../player/types.ts";
 import { type Job, lab } from "../../runtime/lab.ts";
 import { sandbox } from "../../runtime/sandbox.ts";
 import { Hand } from "./hand.ts";
@@ -14,6 +14,7 @@ interface StageOptions {
   onCell(cell: Cell): void;
   onPoke(scenario: Scenario, said: string): void;
   onMove(): void;
+  onRun(): void;
 }
 
 /** Runs the scenario and shows it: with the chosen controllers and the student's policy, or by hand. */
@@ -23,6 +24,11 @@ export class Stage {
   readonly endings = element("div", { class: "panel-bar endings", role: "group", "aria-label": "How each run ends" });
   /** The code that the student last asked to run. No other code ever runs here. */
   policy: string | undefined;
+  cut: string | undefined;
+  /** Stands in for the player while only the policy is wanted, and that has not been asked to run. */
+  readonly waiting = element("div", { class: "panel-body stack floor-waiting", hidden: true });
+  /** The lanes' names as the kernel gave them. */
+  private readonly titles = new WeakMap<Lane, string>();
   private job: Job<unknown> | undefined;
   private turn = 0;
   private pending: Showing | undefined;
@@ -34,6 +40,10 @@ export class Stage {
     const controls = this.player.timeline.root.parentElement;
     controls?.before(this.hand.root);
     controls?.after(this.endings);
+    this.waiting.append(
+      element("p", {}, "This run is of the code in the editor, which has not run yet."),
+      element("div", {}, button("Show the run", options.onRun, { class: "button primary" })),
+    );
   }
 
   get byHand(): boolean {
@@ -56,29 +66,53 @@ export class Stage {
     const { editor } = this.options;
     [this.job, this.pending, editor.running] = [undefined, undefined, false];
     const scenario = this.options.scenario();
-    const runs: Run[] = this.options.controllers().map((controller) => ({ scenario, controller }));
-    if (policy !== undefined) runs.push({ scenario, policy });
-    const shown = byHand ? player.show([{ scenario }], { at: Infinity }) : player.show(runs, showing);
+    const runs = byHand ? [{ scenario }] : this.runsOf(scenario);
+    const shown = runs.length > 0 && player.show(runs, byHand ? { at: Infinity } : showing);
     // Only now, so that the player knows that it has been overtaken and reports nothing.
     job?.cancel();
     const turn = ++this.turn;
+    player.root.ariaBusy = "true";
     const succeeded = await shown;
     if (turn !== this.turn) return false;
+    player.root.ariaBusy = "false";
+    [player.root.hidden, this.waiting.hidden] = [runs.length === 0, runs.length > 0];
+    // The player keeps its last lanes, which are of another scenario.
+    player.root.classList.toggle("without-runs", !succeeded);
     this.endings.hidden = !succeeded || byHand;
     if (succeeded) this.sumUp();
-    const mistake = player.lanes.at(-1)?.error;
+    const mistake = player.lanes[runs.findIndex((run) => "policy" in run)]?.error;
     if (succeeded && !byHand && policy === editor.code) editor.mark(mistake);
     return succeeded && !mistake;
   }
 
+  /** Names each lane for what it shows, and says how it ends. Call it again when the code changes. */
   sumUp(): void {
+    const { lanes, runs, timeline, root } = this.player;
+    const isOld = (run?: Run) => run?.policy !== undefined && run.policy !== this.options.editor.code;
+    const before = lanes.map(({ title }) => title).join();
+    for (const [i, lane] of lanes.entries()) {
+      if (!this.titles.has(lane)) this.titles.set(lane, lane.title);
+      const cut = runs[i]?.cut ? `, no ${runs[i].cut}` : "";
+      lane.title = `${isOld(runs[i]) ? "Your earlier code" : this.titles.get(lane)}${cut}`;
+      findAll(root, ".lane")[i]?.classList.toggle("earlier", isOld(runs[i]));
+    }
+    if (lanes.map(({ title }) => title).join() !== before) timeline.seek(timeline.round);
     this.endings.replaceChildren(
-      ...this.player.lanes.map(({ title, frames }) => {
+      ...lanes.map(({ title, frames }) => {
         const badge = frames.at(-1)?.badge;
         const ending = element("span", { class: `pill ${badge?.tone}` }, badge?.text);
         return element("span", { class: "hint" }, `${title} ends `, ending);
       }),
+      ...(runs.some(isOld) ? [element("span", { class: "pill warn" }, "The code has changed since this run")] : []),
     );
+  }
+
+  /** A cut goes to every lane. A lane on its own gets the whole loop beside it, as in a demo. */
+  private runsOf(scenario: Scenario): Run[] {
+    const { policy, cut } = this;
+    const whole: Run[] = this.options.controllers().map((controller) => ({ scenario, controller }));
+    if (policy !== undefined) whole.push({ scenario, policy });
+    return cut ? [...whole.map((run) => ({ ...run, cut })), ...(whole.length === 1 ? whole : [])] : whole;
   }
 
   private async ask(op: string, request: unknown): Promise<unknown> {

@@ -16,9 +16,10 @@ export class Takeaway {
   });
   private readonly link = element("input", { class: "input share-link", readonly: true, "aria-label": "Share link" });
   private readonly status = element("span", { class: "hint", role: "status" });
+  private readonly command = element("code");
   private turn = 0;
 
-  constructor(private readonly current: () => Required<Shared>) {
+  constructor(private readonly current: () => Shared & { code: string }) {
     this.link.onfocus = () => this.link.select();
     this.root.append(
       element(
@@ -33,7 +34,7 @@ export class Takeaway {
         { class: "row" },
         button("Download scenario", () => download("scenario.json", scenarioFile(current().scenario))),
         button("Download policy", () => download("policy.star", current().code, "application/octet-stream")),
-        element("code", {}, "readback run scenario.json --policy policy.star"),
+        this.command,
       ),
     );
   }
@@ -42,6 +43,8 @@ export class Takeaway {
   async update(): Promise<void> {
     if (this.root.hidden) return;
     const turn = ++this.turn;
+    const { cut } = this.current();
+    this.command.textContent = `readback run scenario.json --policy policy.star${cut ? ` --cut ${cut}` : ""}`;
     const [link, said] = await shareUrl(this.current()).then(
       (url) => [url, "It carries the scenario, the seed and the code."],
       (error: Error) => ["", error.message],

@@ -1,0 +1,140 @@
+package browsertest
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+const replanner = "def policy(obs, memory):\n    route = shortest_path(obs)\n    return route[0] if route else stop(\"no_safe_path\")\n"
+
+// waitInView waits until the whole height of an element is in the window.
+func waitInView(p *Page, selector string) {
+	p.t.Helper()
+	p.WaitFor(`(({top, bottom}) => top > -1 && bottom > top && bottom < innerHeight + 1)(
+		[...document.querySelectorAll(` + quote(selector) + `)].at(-1).getBoundingClientRect())`)
+}
+
+func TestBreakMendAndTryAgain(t *testing.T) {
+	p := openPlayground(t)
+	p.Resize(1280, 720)
+	p.Choose("Scenario", "Calm floor")
+	const wide = "# 45678901234567890123456789012345678901234567890123456789012345678901234567890!\n"
+	p.Fill("textbox", "Policy code", wide+eastward)
+	p.WaitFor(`(({scrollWidth, clientWidth}) => scrollWidth <= clientWidth)(document.querySelector(".editor-window"))`)
+
+	list, instruments := p.Within(".counterexamples"), p.Within(".instruments")
+	p.Click("button", "Break")
+	p.Click("button", "Break it")
+	p.Click("button", "Load this counterexample")
+	p.See("Your policy ends ✕ Budget exhausted")
+	list.See("✕ Fails Calm floor: pallet at 2,2, after 1 round")
+	waitInView(p, ".floor-panel .board")
+	waitInView(p, ".editor-window")
+	waitInView(p, ".counterexamples")
+
+	// The mend takes nothing away, and nothing passes for a result of the new code.
+	p.Fill("textbox", "Policy code", replanner)
+	list.See("Failed before Calm floor: pallet at 2,2")
+	p.See("Your earlier code ends ✕ Budget exhausted")
+	p.Within(".floor-panel .lanes").SeeNo("Your policy")
+	instruments.See("out of date: you have changed the scenario and the code")
+	instruments.SeeNo("Broken")
+	p.Click("button", "Show the old result")
+	instruments.See("Broken")
+	p.Click("button", "Run")
+	list.See("Your code passes 1 of 1.")
+	p.See("Your policy ends ✓ Success")
+
+	// The next search is of the calm floor again, not of the floor with the pallet.
+	p.Click("button", "Search again")
+	list.See("Your code passes 1 of 2.")
+	list.See("✕ Fails Calm floor: other subject")
+
+	p.Reload()
+	list.See("Not run Calm floor: pallet at 2,2")
+	p.Click("button", "Load Calm floor: pallet")
+	list.See("Your code passes 1 of 2.")
+	p.Click("button", "Remove Calm floor: other subject")
+	list.See("Your code passes 1 of 1.")
+	p.Choose("World", "Heated room")
+	p.SeeNo("Counterexamples")
+}
+
+func TestInstrumentsTellTheCauseOfAnError(t *testing.T) {
+	p := openPlayground(t)
+	p.Fill("textbox", "Policy code", "def policy(obs, memory):\n    return nothing\n")
+	instruments := p.Within(".instruments")
+	p.Click("button", "Ablation")
+	p.Click("button", "Cut each cable in turn")
+	instruments.See("Error with no cable cut: line 2:")
+	instruments.SeeNo("No change")
+
+	p.Click("button", "Sweep")
+	p.Click("button", "Run the sweep")
+	instruments.See("Your policy was not measured, because it had an error in every episode that was tried. The cause: line 2:")
+	instruments.See("policy (error)")
+	p.Click("button", "Careful")
+	instruments.See("you have changed who runs")
+
+	p.Click("button", "Break")
+	p.Click("button", "Break it")
+	instruments.See("line 2:")
+	p.SeeNo("ounterexample")
+}
+
+func TestAResultIsOfTheSettingsOnScreen(t *testing.T) {
+	const lesson = "```break id=break\nscenario: calm\ncontrollers: [closed-loop]\nevents: [block]\n```\n\n" +
+		"```sweep id=sweep\nscenario: calm\ncontrollers: [open-loop]\nseeds: 20\n```\n"
+	p := Open(t, Fixture(t, map[string]string{"a.md": lesson})+"a.html")
+	search, sweep := p.Within("#break"), p.Within("#sweep")
+	search.Click("button", "Break it")
+	search.See("urvived")
+	search.Fill("spinbutton", "Events at once", "2")
+	search.See("out of date: you have changed the settings above")
+	search.SeeNo("urvived")
+	search.Fill("spinbutton", "Events at once", "1")
+	search.See("urvived")
+	search.SeeNo("out of date")
+
+	sweep.Fill("spinbutton", "Episodes", "4")
+	sweep.Press(kb.Enter)
+	sweep.See("Each point is 4 episodes")
+	sweep.Choose("Vary", "observation period")
+	sweep.SeeNo("Each point is")
+}
+
+func TestARunThatIsStartedOnAPhoneIsInView(t *testing.T) {
+	p := openPlayground(t)
+	p.Resize(360, 640)
+	p.Choose("Scenario", "Calm floor")
+	p.Fill("textbox", "Policy code", eastward)
+	p.Click("button", "Run")
+	p.See("Your policy ends")
+	waitInView(p, ".floor-panel .board")
+	for _, clicks := range [][]string{
+		{"Run the closure test"}, {"Ablation", "Cut each cable in turn"}, {"Break", "Break it"},
+	} {
+		for _, name := range clicks {
+			p.Click("button", name)
+		}
+		waitInView(p, ".instrument:not([hidden]) :is(.finding, .table)")
+	}
+	p.Click("button", "Load this counterexample")
+	p.See("Counterexamples: Your code passes 0 of 1.")
+	waitInView(p, ".floor-panel .board")
+
+	p.Choose("Test", "Closed loop")
+	for _, clicks := range [][]string{
+		{"Closure test", "Run the closure test", "Show the witness"}, {"Ablation", "Cut each cable in turn", "✓ Success"},
+	} {
+		for _, name := range clicks {
+			p.Click("button", name)
+		}
+		waitInView(p, ".instrument:not([hidden]) .lane:first-child .board")
+	}
+	p.Click("button", "Drive by hand")
+	p.See("Your move")
+	waitInView(p, ".floor-panel .board")
+	waitInView(p, ".hand > .row:first-child")
+}

@@ -1,0 +1,131 @@
+import { button, element, redraw } from "../../lib/dom.ts";
+import * as store from "../../lib/store.ts";
+import type { Scenario } from "../../player/types.ts";
+import { type Job, lab } from "../../runtime/lab.ts";
+import { sandbox } from "../../runtime/sandbox.ts";
+import { type Form, same } from "./draft.ts";
+import { randomId } from "./shelf.ts";
+
+const COUNTEREXAMPLE = "counterexample";
+
+export interface Counterexample {
+  title: string;
+  scenario: Scenario;
+  /** The scenario that was searched. */
+  from: Scenario;
+}
+
+/** One item of the reply to "retry". */
+interface Retried {
+  passed: boolean;
+  said: string;
+}
+
+interface CounterexamplesOptions {
+  form(): Form;
+  code(): string;
+  onLoad(scenario: Scenario): void;
+  onSearch(): void;
+}
+
+/** What the searches of one world have found, and which of it the student's code now passes. */
+export class Counterexamples {
+  private readonly status = element("span", { class: "hint", role: "status" });
+  private readonly list = element("ul", { class: "events" });
+  readonly root = element("section", { class: "counterexamples", "aria-label": "Counterexamples", hidden: true });
+  /** The gist, to go under the runs. On a phone the list is out of sight from there. */
+  readonly brief = element("div", { class: "panel-bar hint counterexamples-brief", hidden: true });
+  private kept: store.StoredRecord<Counterexample>[] = [];
+  /** By id, each with the code that it is about. */
+  private readonly results = new Map<string, Retried & { code: string }>();
+  private job: Job<Retried[]> | undefined;
+  private problem = "";
+
+  constructor(private readonly options: CounterexamplesOptions) {
+    const again = button("Search again", options.onSearch, { class: "button small push" });
+    const head = element("div", { class: "row" }, element("strong", {}, "Counterexamples"), this.status, again);
+    this.root.append(head, this.list);
+    store.onChange(({ kind }) => kind === COUNTEREXAMPLE && this.read());
+  }
+
+  /** Lists those of the world on screen. */
+  read(): void {
+    this.kept = store
+      .list<Counterexample>(COUNTEREXAMPLE)
+      .filter(({ value }) => value?.scenario?.world === this.options.form().world)
+      .sort((a, b) => b.updated - a.updated);
+    this.paint();
+  }
+
+  find(scenario: Scenario): Counterexample | undefined {
+    return this.kept.find(({ value }) => same(value.scenario, scenario))?.value;
+  }
+
+  /** `code` is what it defeated, unless that was a built-in controller. */
+  async keep(scenario: Scenario, from: Scenario, code?: string): Promise<void> {
+    const { world, events } = await lab.call<Form>("edit", { scenario });
+    const title = `${scenario.title ?? "Defaults"}: ${events?.join("; ") ?? "nothing happens"}`;
+    if (!this.find(scenario)) store.set(COUNTEREXAMPLE, `${world}/${randomId()}`, { title, scenario, from });
+    if (code !== undefined) await this.retry(code);
+  }
+
+  async retry(code: string): Promise<void> {
+    this.stop();
+    const { kept } = this;
+    if (kept.length === 0) return;
+    const job = sandbox.job<Retried[]>("retry", { scenarios: kept.map(({ value }) => value.scenario), policy: code });
+    this.job = job;
+    this.paint();
+    const results = await job.result.catch((error: Error) => error);
+    if (this.job !== job) return;
+    if (results instanceof Error) this.problem = `They could not be run: ${results.message}`;
+    else for (const [i, result] of results.entries()) this.results.set(kept[i]?.id ?? "", { ...result, code });
+    this.job = undefined;
+    this.paint();
+  }
+
+  stop(): void {
+    this.job?.cancel();
+    [this.job, this.problem] = [undefined, ""];
+    this.paint();
+  }
+
+  paint(): void {
+    this.root.hidden = this.brief.hidden = this.kept.length === 0;
+    const { summary } = this;
+    if (this.status.textContent !== summary) this.status.textContent = summary;
+    this.brief.textContent = `Counterexamples: ${summary}`;
+    redraw(this.list, ...this.kept.map(({ id, value }) => this.row(id, value)));
+  }
+
+  private get summary(): string {
+    if (this.job) return "Running…";
+    const results = this.kept.map(({ id }) => this.results.get(id));
+    if (this.problem || results.includes(undefined)) return this.problem || "Run your code to try them.";
+    if (results.some((result) => result?.code !== this.options.code())) return "The code has changed. Run it again.";
+    return `Your code passes ${results.filter((result) => result?.passed).length} of ${results.length}.`;
+  }
+
+  private row(id: string, { title, scenario }: Counterexample): HTMLElement {
+    const result = this.results.get(id);
+    const [tone, verdict] = verdictOf(result, result?.code === this.options.code());
+    return element(
+      "li",
+      { "aria-current": same(scenario, this.options.form().scenario) && "true" },
+      element("span", { class: `pill ${tone}` }, verdict),
+      element("span", { class: "counterexample-words" }, title, " ", element("span", { class: "hint" }, result?.said)),
+      button("Load", () => this.options.onLoad(scenario), { class: "button small", "aria-label": `Load ${title}` }),
+      button("Remove", () => store.remove(COUNTEREXAMPLE, id), {
+        class: "button small",
+        "aria-label": `Remove ${title}`,
+        "data-once": true,
+      }),
+    );
+  }
+}
+
+function verdictOf(result: Retried | undefined, current: boolean): [tone: string, words: string] {
+  if (!result) return ["", "Not run"];
+  if (!current) return ["", result.passed ? "Passed before" : "Failed before"];
+  return result.passed ? ["good", "✓ Passes"] : ["bad", "✕ Fails"];
+}

@@ -1,0 +1,297 @@
+import { Editor } from "../../editor/editor.ts";
+import type { Reference } from "../../editor/reference.ts";
+import type { Found } from "../../instruments/break.ts";
+import { mayReplace } from "../../lib/confirm.ts";
+import { button, element, find, redraw } from "../../lib/dom.ts";
+import type { Shared } from "../../lib/share.ts";
+import type { Scenario } from "../../player/types.ts";
+import { lab } from "../../runtime/lab.ts";
+import { sandbox } from "../../runtime/sandbox.ts";
+import { Fields } from "./controls.ts";
+import { Counterexamples } from "./counterexamples.ts";
+import { Desk, type Setup } from "./desk.ts";
+import { type Change, Draft, type Edit, type Form, type Gesture } from "./draft.ts";
+import { Events } from "./events.ts";
+import { Floor } from "./floor.ts";
+import { drawDesks, type Listed, Pickers } from "./header.ts";
+import { Instruments } from "./instruments.ts";
+import { Tabs } from "./tabs.ts";
+import { Takeaway } from "./takeaway.ts";
+
+export interface Data {
+  scenarios: Listed[];
+  /** What a first visit shows. */
+  first: Shared;
+}
+
+interface Opened {
+  desk: Desk;
+  form: Form;
+  controllers: string[];
+  cut?: string;
+}
+
+/** Ties the parts of the page to one scenario and one policy. */
+export class Playground {
+  private desk: Desk;
+  private draft: Draft;
+  private world = "";
+  /** Another tab's scenario, which must not be saved back to it. */
+  private echo?: Scenario;
+
+  private readonly editor = new Editor({
+    code: "",
+    onChange: (code) => this.codeChanged(code),
+    onRun: () => void this.run(),
+    onStop: () => this.stop("Stopped. Your code is kept."),
+  });
+  private readonly floor: Floor = new Floor({
+    editor: this.editor,
+    form: () => this.draft.form,
+    edit: (edit, gesture) => this.edit(edit, gesture),
+    onChoice: () => this.save(),
+    onRun: () => void this.run(),
+    onStop: () => this.stop(),
+    onRound: (round) => this.events.follow(round),
+  });
+  private readonly counterexamples: Counterexamples = new Counterexamples({
+    form: () => this.draft.form,
+    code: () => this.editor.code,
+    onLoad: (scenario) => void this.load(scenario),
+    onSearch: () => void this.searchAgain(),
+  });
+  private readonly events = new Events(
+    (edit) => this.draft.edit(edit),
+    (remove) => void this.edit({ remove }),
+  );
+  private readonly settings = new Fields((name, value) => this.draft.edit({ setting: { name, value } }));
+  private readonly terms = new Fields((name, value) => this.draft.edit({ term: { name, value } }));
+  private readonly takeaway = new Takeaway(() => ({ ...this.setup, code: this.editor.code }));
+  private readonly undo = button("Undo", () => void this.attempt(this.draft.undo()));
+  private readonly redo = button("Redo", () => void this.attempt(this.draft.redo()));
+  private readonly desks = element("div", { class: "row desks" });
+  private readonly linkNote = element("p", { class: "message info link-note" });
+  private readonly tabs = new Tabs("Policy and scenario", {
+    Policy: this.editor.root,
+    Events: this.events.root,
+    Settings: this.settings.root,
+    Contract: this.terms.root,
+  });
+  private readonly pickers: Pickers;
+  private readonly instruments: Instruments;
+
+  constructor(root: HTMLElement, data: Data, opened: Opened) {
+    this.desk = opened.desk;
+    this.draft = this.draftOf(opened.form);
+    this.pickers = new Pickers({
+      listed: data.scenarios,
+      shelf: () => this.desk.shelf,
+      open: (scenario) => this.attempt(this.draft.open(scenario)).then(() => this.paintPickers()),
+    });
+    this.instruments = new Instruments({
+      form: () => this.draft.form,
+      code: () => this.editor.code,
+      controllers: () => this.floor.controllers,
+      cut: () => this.floor.stage.cut,
+      onFound: (found) => this.keep(found),
+    });
+    this.editor.actions.append(button("Starter code", () => this.restart()));
+    this.editor.results.append(this.counterexamples.root);
+    this.floor.stage.endings.after(this.counterexamples.brief);
+    this.editor.root.prepend(this.linkNote);
+    const history = element("div", { class: "row push" }, this.undo, this.redo, this.takeaway.toggle);
+    find(root, ".playground-head").append(...this.pickers.parts, history);
+    find(root, ".playground-waiting").replaceWith(
+      this.takeaway.root,
+      this.desks,
+      this.floor.switches.root,
+      element("div", { class: "playground-bench" }, this.floor.root, this.tabs.root),
+      element("h2", {}, "Instruments"),
+      this.instruments.root,
+    );
+    addEventListener("keydown", (event) => this.press(event));
+    Desk.onChange(() => this.desk, {
+      setup: () => this.takeOver(),
+      code: () => this.loadCode(),
+      shelf: () => this.paintPickers(),
+    });
+    sandbox.onRestart(() => this.stop());
+    this.open(opened);
+    // Not after a reload, which is how a student gets away from code that hangs.
+    const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    if (this.desk.isFromExercise && visit?.type === "navigate") void this.run();
+  }
+
+  open({ desk, form, controllers, cut }: Opened): void {
+    [this.desk, this.draft, this.floor.wanted, this.world] = [desk, this.draftOf(form), controllers, ""];
+    desk.openIn(form.world);
+    this.floor.stage.cut = form.cables.find((cable) => cable === cut);
+    this.floor.codeAlone = controllers.length === 0 && desk.sharedCode !== undefined;
+    this.paint({});
+    this.paintDesks();
+  }
+
+  private get setup(): Setup {
+    return { scenario: this.draft.form.scenario, controllers: this.floor.controllers, cut: this.floor.stage.cut };
+  }
+
+  private draftOf(form: Form): Draft {
+    return new Draft(form, (change) => this.changed(change));
+  }
+
+  private changed({ edit, before, opened }: Change): void {
+    const { scenario, world } = this.draft.form;
+    const isEcho = edit.scenario && edit.scenario === this.echo;
+    const isKept = this.pickers.isUnedited(before) || this.counterexamples.find(before);
+    if (world !== this.world) this.floor.codeAlone = false;
+    this.paint(edit);
+    if (isEcho) return;
+    this.save();
+    if (!opened) this.desk.shelf.follow(before, scenario);
+    else if (!isKept) this.desk.shelf.add(before);
+  }
+
+  private async run(): Promise<void> {
+    const { code } = this.editor;
+    const { stage } = this.floor;
+    this.counterexamples.stop();
+    await this.floor.run();
+    if (stage.policy === code && !stage.byHand) await this.counterexamples.retry(code);
+  }
+
+  private stop(said?: string): void {
+    this.counterexamples.stop();
+    this.floor.stop(said);
+  }
+
+  private restart(): void {
+    const { starter } = this.draft.form;
+    const question = "Replace your code with the starter? Undo in the editor brings your code back.";
+    if (mayReplace(this.editor.code, [starter], question)) this.editor.retype(starter);
+  }
+
+  /** Lists a counterexample, and gives the button that loads it. */
+  private keep({ scenario, from, who }: Found): HTMLElement {
+    this.tabs.show(this.editor.root);
+    void this.attempt(this.counterexamples.keep(scenario, from, who.policy));
+    return element(
+      "div",
+      { class: "row" },
+      button("Load this counterexample", () => void this.load(scenario, who.controller), { class: "button primary" }),
+      element("span", { class: "hint" }, "It is kept in the list under your code."),
+    );
+  }
+
+  /** Shows a counterexample as the search met it, with the student's code or else the controller that it defeats. */
+  private async load(scenario: Scenario, controller?: string): Promise<void> {
+    this.floor.stage.cut = undefined;
+    await this.attempt(this.draft.open(scenario));
+    this.tabs.show(this.editor.root);
+    await (controller ? this.floor.watch(controller) : this.run());
+    this.save();
+  }
+
+  /** A loaded counterexample gives way to its source, or each search would add to the events of the last. */
+  private async searchAgain(): Promise<void> {
+    const from = this.counterexamples.find(this.draft.form.scenario)?.from;
+    if (from) await this.attempt(this.draft.open(from));
+    await this.instruments.searchAgain();
+  }
+
+  private edit(edit: Edit, gesture?: Gesture): Promise<void> {
+    return this.attempt(this.draft.edit(edit, gesture));
+  }
+
+  private attempt(work: Promise<void>): Promise<void> {
+    return work.catch((error: Error) => this.floor.say(`Not changed: ${error.message}`, "bad"));
+  }
+
+  private paint(edit: Edit): void {
+    const { form, past, future } = this.draft;
+    const afresh = form.world !== this.world;
+    this.world = form.world;
+    if (afresh) this.enterWorld();
+    if (afresh || edit.scenario) for (const fields of [this.settings, this.terms]) fields.clear();
+    this.paintPickers();
+    this.counterexamples.paint();
+    this.settings.update(form.settings);
+    this.terms.update(form.terms);
+    this.events.update(form);
+    this.undo.ariaDisabled = String(past.length === 0);
+    this.redo.ariaDisabled = String(future.length === 0);
+    this.floor.update(edit, afresh);
+    this.floor.say(form.said);
+    this.instruments.follow();
+    void this.takeaway.update();
+  }
+
+  private enterWorld(): void {
+    const { world } = this;
+    this.floor.offer();
+    this.instruments.offer();
+    this.counterexamples.stop();
+    this.counterexamples.read();
+    this.loadCode();
+    // The page already says so if the runtime fails.
+    lab.call<Reference>("reference", { world }).then(
+      (reference) => this.editor.showReference(reference),
+      () => {},
+    );
+  }
+
+  private loadCode(): void {
+    this.editor.code = this.desk.code(this.world) ?? this.draft.form.starter;
+    const rule = this.desk.isFromExercise ? "Changes here do not reach your exercise." : "It runs only when you ask.";
+    this.linkNote.textContent = `This code came with the link. ${rule}`;
+    this.linkNote.hidden = this.desk.kind !== "link" || this.desk.sharedCode !== this.editor.code;
+    this.followCode();
+  }
+
+  /** Tells all that shows a result of the code, since that may now be out of date. */
+  private followCode(): void {
+    this.floor.stage.sumUp();
+    this.counterexamples.paint();
+    this.instruments.follow();
+    void this.takeaway.update();
+  }
+
+  private paintPickers(): void {
+    const { form } = this.draft;
+    this.pickers.update(form, this.counterexamples.find(form.scenario) && "Counterexample");
+  }
+
+  private paintDesks(): void {
+    redraw(this.desks, ...drawDesks(this.desk));
+    this.desks.hidden = !this.desks.firstChild;
+  }
+
+  private save(): void {
+    this.desk.saveSetup(this.setup, this.pickers.isUnedited(this.setup.scenario));
+    this.paintDesks();
+    this.instruments.follow();
+    void this.takeaway.update();
+  }
+
+  private codeChanged(code: string): void {
+    const { kind } = this.desk;
+    this.desk.saveCode(this.world, code, code === this.draft.form.starter);
+    if (kind !== this.desk.kind) this.paintDesks();
+    this.followCode();
+  }
+
+  /** Follows another tab, so that the next edit here does not write over what was done there. */
+  private takeOver(): void {
+    const { setup } = this.desk;
+    if (!setup) return;
+    [this.floor.wanted, this.floor.stage.cut, this.echo] = [setup.controllers, setup.cut, setup.scenario];
+    void this.attempt(this.draft.open(setup.scenario));
+  }
+
+  private press(event: KeyboardEvent): void {
+    const key = event.key?.toLowerCase();
+    const typing = (event.target as Element).matches("textarea, input.input");
+    if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? this.redo : this.undo).click();
+  }
+}
