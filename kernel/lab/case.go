@@ -30,23 +30,6 @@ type Case struct {
 	Like string `json:"like,omitempty"`
 }
 
-// detour is the one measure that needs a traced run.
-const detour = "detour"
-
-func measuresOf(result kernel.Result) map[string]int {
-	measures := map[string]int{
-		"effects": result.Effects, "rounds": result.Rounds, "observations": result.Observations,
-		"waits": result.Waits, "cost": result.Cost, "refusals": 0, detour: 0,
-	}
-	for _, count := range result.Refusals {
-		measures["refusals"] += count
-	}
-	if optimum := result.Measures.Optimum; optimum != nil {
-		measures[detour] = result.Effects - *optimum
-	}
-	return measures
-}
-
 // maxCaseSchedules keeps a search within what a student will wait for.
 const maxCaseSchedules = 5000
 
@@ -72,7 +55,7 @@ func (l Lab) checkCase(c Case) (*checkedCase, error) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.AtMost)) {
-		if known := slices.Sorted(maps.Keys(measuresOf(kernel.Result{}))); !slices.Contains(known, name) {
+		if known := slices.Sorted(maps.Keys(measuresOf(base.Definition, kernel.Result{}))); !slices.Contains(known, name) {
 			return nil, schema.At(Unknown("measure", name, known), "at_most", name)
 		}
 	}
@@ -127,7 +110,7 @@ func (c *checkedCase) endings(scenario *kernel.Scenario) (endings []string, coun
 
 // play runs one episode, and says why it fails the case, if it does.
 func (c *checkedCase) play(scenario *kernel.Scenario, controller kernel.Controller, endings []string) (result kernel.Result, failure string) {
-	_, traced := c.AtMost[detour]
+	traced := slices.ContainsFunc(tracedMeasures, func(name string) bool { _, bounded := c.AtMost[name]; return bounded })
 	result = probe.Replay{Scenario: scenario, Controller: controller, Traced: traced}.Run()
 	return result, cmp.Or(result.Failure, wrongEnding(result.Status, endings), c.excess(result))
 }
@@ -144,8 +127,8 @@ func wrongEnding(status kernel.Status, endings []string) string {
 
 func (c *checkedCase) excess(result kernel.Result) string {
 	for _, name := range slices.Sorted(maps.Keys(c.AtMost)) {
-		if used := measuresOf(result)[name]; used > c.AtMost[name] {
-			return fmt.Sprintf("its %s came to %d, and this case allows %d", name, used, c.AtMost[name])
+		if used := measuresOf(c.base.Definition, result)[name]; used > c.AtMost[name] {
+			return fmt.Sprintf("its %s came to %d, and this case allows %d", measureInWords(name), used, c.AtMost[name])
 		}
 	}
 	return ""
@@ -166,7 +149,7 @@ func (c *checkedCase) demands() string {
 		said = append(said, "must do as well as "+c.Like)
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.AtMost)) {
-		said = append(said, fmt.Sprintf("%s at most %d", name, c.AtMost[name]))
+		said = append(said, fmt.Sprintf("%s at most %d", measureInWords(name), c.AtMost[name]))
 	}
 	return strings.Join(said, " · ")
 }

@@ -24,6 +24,7 @@ type exerciseFields struct {
 	Hints        []string     `json:"hints"`
 	Solution     string       `json:"solution"`
 	SolutionFile string       `json:"solution_file"`
+	Shortcuts    []string     `json:"shortcuts"`
 	ShowSolution bool         `json:"show_solution"`
 	Cases        []caseFields `json:"cases" required:"true"`
 }

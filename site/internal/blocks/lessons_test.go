@@ -31,6 +31,7 @@ func TestTheBuiltInLessonsMeetTheirStandard(t *testing.T) {
 			}
 			if e, ok := activity.Block.(*Exercise); ok {
 				checkMemorisedMoves(t, e)
+				checkOtherPeoplesCode(t, activity.ID, e)
 			}
 		}
 		delete(places, -1)

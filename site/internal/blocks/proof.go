@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
+	"strings"
 
 	"github.com/readback-lab/readback/internal/sandbox"
 	"github.com/readback-lab/readback/kernel/lab"
@@ -30,6 +32,9 @@ func (r *exerciseReading) prove() {
 	if r.passes(r.Starter) {
 		r.at("starter").Problemf("the starter already passes every case; take something out of it, or add a case that it fails")
 		return
+	}
+	for i, written := range r.fields.Shortcuts {
+		r.refuseShortcut(i, written)
 	}
 	for _, status := range scenario.Definition.StopNames() {
 		if r.passes(fixedPolicy(nil, status)) {
@@ -68,6 +73,27 @@ func (r *exerciseReading) acceptSolution(grade *lab.Grade) bool {
 		}
 	}
 	return accepted
+}
+
+// refuseShortcut shows that a policy which misses the point fails a case, and
+// not merely by a mistake in its code, which would prove nothing.
+func (r *exerciseReading) refuseShortcut(i int, code string) {
+	place := r.at("shortcuts", i)
+	if isFile := strings.HasSuffix(code, ".star") && !strings.Contains(code, "\n"); isFile {
+		var ok bool
+		if code, ok = place.ReadSecret(code); !ok {
+			return
+		}
+	}
+	grade, err := r.Grade(context.Background(), code, 0)
+	switch {
+	case r.fence.Report(err):
+	case grade.Passed:
+		place.Problemf("shortcut %d passes every case; add a case that it fails", i+1)
+	case !slices.ContainsFunc(grade.Cases, func(c lab.CaseResult) bool { return !c.Passed && c.Error == nil }):
+		failed := grade.Cases[slices.IndexFunc(grade.Cases, func(c lab.CaseResult) bool { return !c.Passed })]
+		place.Problemf("shortcut %d fails only by an error in its code, which shows nothing of the cases: %s", i+1, failed.Failure)
+	}
 }
 
 func (r *exerciseReading) passes(code string) bool {
