@@ -1,4 +1,4 @@
-import { element, findAll } from "../lib/dom.ts";
+import { button, element, findAll } from "../lib/dom.ts";
 import { Picture } from "../player/picture.ts";
 import { Player } from "../player/player.ts";
 import type { Scenario, Scene } from "../player/types.ts";
@@ -9,18 +9,27 @@ export interface Bounds {
   events?: string[] | null;
   depth?: number;
   horizon?: number;
+  lengths?: number[];
   all?: boolean;
 }
 
-interface Size extends Required<Omit<Bounds, "all">> {
+/** Bounds as the kernel gives them. They have no lengths if no kind of event lasts. */
+interface Counted extends Bounds {
+  depth: number;
+  horizon: number;
   total: number;
+}
+
+interface Size extends Counted {
   limit: number;
   kinds: { name: string; label: string; doc: string }[];
 }
 
 interface Report {
   summary: string;
+  scope: string;
   survived: boolean;
+  wider: Counted | null;
   counterexample: Scenario | null;
   already_fails: boolean;
   outcome: { error?: unknown } | null;
@@ -46,21 +55,27 @@ export function breakPanel(bench: Bench, first: Bounds = {}, onFound?: (found: F
   const kinds = element("div", { class: "row" });
   const [depthField, depth] = numberField("Events at once", 1, 1, 8);
   const [horizonField, horizon] = numberField("Rounds", 1, 1, 1000);
+  const lengths = element("input", { class: "input", type: "text", size: 8, autocomplete: "off" });
+  const lengthsField = element("label", { class: "instrument-field" }, "Faults last", lengths, "rounds");
   const all = element("input", { type: "checkbox", checked: first.all });
   const bounds = () => ({
     events: findAll<HTMLInputElement>(kinds, ":checked").map((box) => box.value),
     depth: depth.valueAsNumber,
     horizon: horizon.valueAsNumber,
+    lengths: lengthsField.hidden ? undefined : numbersIn(lengths.value),
   });
+  const write = (given: Counted) => {
+    [depth.valueAsNumber, horizon.valueAsNumber] = [given.depth, given.horizon];
+    lengths.value = given.lengths?.join(", ") ?? "";
+  };
 
   const work = new Work("Break it", "schedules", async () => {
     const who = bench.who();
     const request = { scenario: bench.scenario(), ...who, ...bounds(), all: all.checked };
     const report = await work.run<Report>(bench.kernel, "break.view", request);
     if (!report) return;
-    const verdict = report.survived
-      ? finding("Survived", "good", report.summary)
-      : finding("Broken", "bad", report.summary);
+    const verdict = verdictOf(report);
+    if (report.wider) verdict.append(offerWider(report.wider));
     // Code that has an error before anything is added has not been put to the test.
     if (onFound && report.counterexample && !(report.already_fails && report.outcome?.error)) {
       verdict.append(onFound({ scenario: report.counterexample, from: request.scenario, who }));
@@ -72,12 +87,35 @@ export function breakPanel(bench: Bench, first: Bounds = {}, onFound?: (found: F
     if (report.counterexample) void player?.show([{ scenario: report.counterexample, ...who }], { play: true });
   });
 
-  async function measure(asked: Bounds): Promise<Size | undefined> {
+  function offerWider(wider: Counted): HTMLElement {
+    const faults = wider.lengths ? `, with faults that last up to ${Math.max(...wider.lengths)} rounds` : "";
+    const run = () => {
+      write(wider);
+      void start();
+    };
+    return element(
+      "div",
+      { class: "row" },
+      button("Run the wider search", run),
+      element("span", { class: "hint" }, `${figure(wider.total)} schedules over ${wider.horizon} rounds${faults}.`),
+    );
+  }
+
+  async function start(): Promise<void> {
+    await prepare();
+    work.start.focus();
+    work.start.click();
+  }
+
+  async function measure(read: () => Bounds): Promise<Size | undefined> {
     work.start.disabled = true;
     try {
+      const asked = read();
       if (asked.events?.length === 0) throw new Error("Choose at least one kind of event.");
       const size = await lab.call<Size>("break.size", { scenario: bench.scenario(), ...asked });
       work.start.disabled = size.total > size.limit;
+      lengthsField.hidden = !size.lengths;
+      if (!asked.lengths?.length) lengths.placeholder = size.lengths?.join(", ") ?? "";
       const over = work.start.disabled ? `, and the limit is ${figure(size.limit)}. Make it smaller` : "";
       work.status.textContent = `This search has ${figure(size.total)} schedules${over}.`;
       return size;
@@ -93,10 +131,10 @@ export function breakPanel(bench: Bench, first: Bounds = {}, onFound?: (found: F
     prepared = bench.scenario();
     // The student's settings stay, unless the events on offer have changed.
     const same = world === bench.scenario().world;
-    const size = await measure(same ? bounds() : first);
+    const size = await measure(same ? bounds : () => first);
     if (!size || same) return;
     world = bench.scenario().world;
-    [depth.valueAsNumber, horizon.valueAsNumber] = [size.depth, size.horizon];
+    write(size);
     kinds.replaceChildren(
       ...size.kinds.map(({ name, label, doc }) => {
         const box = element("input", { type: "checkbox", value: name, checked: size.events?.includes(name) });
@@ -112,10 +150,11 @@ export function breakPanel(bench: Bench, first: Bounds = {}, onFound?: (found: F
       { class: "row" },
       depthField,
       horizonField,
+      lengthsField,
       element("label", { class: "instrument-field" }, all, "Count every failure"),
     ),
   );
-  work.form.addEventListener("input", () => work.form.checkValidity() && measure(bounds()));
+  work.form.addEventListener("input", () => work.form.checkValidity() && measure(bounds));
   lab.onRestart(prepare);
   void prepare();
   return {
@@ -128,12 +167,25 @@ export function breakPanel(bench: Bench, first: Bounds = {}, onFound?: (found: F
       work.follow(inputs);
       if (prepared !== bench.scenario()) void prepare();
     },
-    async start() {
-      await prepare();
-      work.start.focus();
-      work.start.click();
-    },
+    start,
   };
+}
+
+/** Reads a list however it is separated. The kernel checks the range. */
+function numbersIn(text: string): number[] {
+  const words = text
+    .normalize("NFKC")
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  if (words.every((word) => /^\d{1,9}$/.test(word))) return words.map(Number);
+  throw new Error("Write how long faults last as whole numbers, such as 2, 8.");
+}
+
+function verdictOf({ survived, counterexample, summary, scope }: Report): HTMLElement {
+  const sentences = [summary.replace(scope, "").trim(), scope];
+  if (counterexample) return finding("Broken", "bad", ...sentences);
+  // Not in green, since nothing is known beyond the bounds.
+  return finding(survived ? "Survived this search only" : "Cut short", "info", ...sentences);
 }
 
 function heatMap(heat: Scene): HTMLElement {

@@ -58,7 +58,7 @@ seeds: 50
 	probe := p.Within("#probe")
 	probe.Click("button", "Run the closure test")
 	probe.See("Verdict: open-loop actuator")
-	probe.See("consequences do change when it stops or retries")
+	probe.See("Receipts decide only when it stops, waits or retries")
 	probe.Click("button", "Controller B")
 	probe.SeeNo("Verdict")
 	probe.Click("button", "Run the closure test")

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -102,6 +103,22 @@ func TestAResultIsOfTheSettingsOnScreen(t *testing.T) {
 	sweep.See("Each point is 4 episodes")
 	sweep.Choose("Vary", "observation period")
 	sweep.SeeNo("Each point is")
+}
+
+func TestASurvivedSearchOffersAWiderOne(t *testing.T) {
+	p := Open(t, Fixture(t, map[string]string{"a.md": "```break\nscenario: thermostat-live\ncontrollers: [thermostat]\nevents: [stale]\n```\n"})+"a.html")
+	p.Click("button", "Break it")
+	p.See("Survived this search only")
+	p.Click("button", "Run the wider search")
+	p.See("Broken")
+	p.SeeNo("out of date")
+	if got := Property[string](p, "textbox", "Faults last", "value"); !strings.HasPrefix(got, "2, 8") {
+		t.Errorf("after the wider search, faults last %q", got)
+	}
+	p.Fill("textbox", "Faults last", "2, long")
+	p.See("as whole numbers")
+	p.Fill("textbox", "Faults last", "1 2;")
+	p.See("This search has 80 schedules.")
 }
 
 func TestARunThatIsStartedOnAPhoneIsInView(t *testing.T) {

@@ -1,5 +1,4 @@
 import type { Editor } from "../../editor/editor.ts";
-import { reveal } from "../../instruments/work.ts";
 import { Choice } from "../../lib/choice.ts";
 import { element } from "../../lib/dom.ts";
 import type { Cell } from "../../player/board.ts";
@@ -166,8 +165,9 @@ export class Floor {
 
   /** On a phone, or under other lanes, the one that the student has started is out of sight. */
   private reveal(): void {
-    const lane = this.root.querySelector(".lane:last-child");
-    if (lane) reveal(lane);
+    const parts = [".hand:not([hidden]) > .row", ".lane:last-child .picture-frame", ".lane:last-child .lane-head"];
+    // If the screen is too short for them all, the later ones win.
+    for (const part of parts) this.root.querySelector(part)?.scrollIntoView({ block: "nearest" });
   }
 
   private rearrange(showing: Showing = {}, byHand = false): Promise<boolean> {
