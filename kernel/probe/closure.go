@@ -182,7 +182,7 @@ func (t *closureTest) try(runs *comparison, swap Swap) {
 			}
 		}
 		round := fork(runs.unchanged, changed)
-		if round < 0 {
+		if round < 0 || !sameEvents(runs.unchanged, changed, round) {
 			continue
 		}
 		againstUnchanged, againstAll := runs.add(swap, changed, round)

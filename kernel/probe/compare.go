@@ -30,6 +30,14 @@ func repeats(a, b *kernel.Trace) bool {
 	return fork(a, b) < 0 && len(a.Decisions()) == len(b.Decisions())
 }
 
+// sameEvents reports whether the same outside events took effect up to a round.
+// A swap may put the courier where a pallet was to fall, which is a second change.
+func sameEvents(a, b *kernel.Trace, round int) bool {
+	return slices.EqualFunc(a.Rounds[:round+1], b.Rounds[:round+1], func(x, y kernel.Round) bool {
+		return slices.EqualFunc(x.Events, y.Events, func(p, q kernel.Happening) bool { return p.Skipped == q.Skipped })
+	})
+}
+
 // worldsPart returns the first step after which the true states differ, or -1.
 // What lands after the end counts as the last step's doing.
 func worldsPart(a, b *kernel.Trace) int {

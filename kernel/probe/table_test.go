@@ -73,3 +73,19 @@ func TestTheThreeQuestions(t *testing.T) {
 		}
 	}
 }
+
+func TestStrangers(t *testing.T) {
+	text, err := os.ReadFile("testdata/strangers.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range strings.Split(string(text), "\n--- ")[1:] {
+		heading, source, _ := strings.Cut(entry, "\n")
+		scenario, want, _ := strings.Cut(heading, ": ")
+		s := labtest.Scenario(t, scenario)
+		got := findings(probe.TestClosure(s, script.Controller(s.Definition, source), nil))
+		if got = strings.NewReplacer(" helps", "", " useless", "").Replace(got); got != want {
+			t.Errorf("on %s, got %s, want %s:\n%s", scenario, got, want, source)
+		}
+	}
+}
