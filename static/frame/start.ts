@@ -1,5 +1,5 @@
 import { findAll } from "../lib/dom.ts";
-import { refuseLongText } from "../lib/limit.ts";
+import { keepFieldsOnBack, refuseLongText } from "./fields.ts";
 import { offerOwnTab, receiveWork, submitInSandbox } from "./framed.ts";
 
 /** What a widget's main.ts exports as `mount`. */
@@ -12,6 +12,7 @@ export function start(widgets: Record<string, Mount>): void {
   submitInSandbox();
   receiveWork();
   refuseLongText();
+  keepFieldsOnBack();
   for (const script of findAll(document, "script[data-widget]")) {
     const mount = widgets[script.dataset.widget ?? ""];
     try {

@@ -86,7 +86,7 @@ func studyPanel(page *course.Page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\">My notebook</a></div><textarea id=\"page:notes\" class=\"input no-print\" dir=\"auto\" rows=\"3\" maxlength=\"100000\" placeholder=\"What do you want to remember?\"></textarea><p class=\"study-printed\" dir=\"auto\"></p></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\">My notebook</a></div><textarea id=\"page:notes\" class=\"input no-print\" dir=\"auto\" rows=\"3\" maxlength=\"100000\" autocomplete=\"off\" placeholder=\"What do you want to remember?\"></textarea><p class=\"study-printed\" dir=\"auto\"></p></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

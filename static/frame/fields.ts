@@ -1,4 +1,6 @@
-import { element } from "./dom.ts";
+// What a browser would do to the student's text behind the back of a widget.
+
+import { element, findAll } from "../lib/dom.ts";
 
 const refusal = element("p", { class: "message warn no-print", role: "alert" });
 
@@ -19,4 +21,19 @@ export function refuseLongText(): void {
     (field.closest("label") ?? field).after(refusal);
     refusal.scrollIntoView({ block: "nearest" });
   });
+}
+
+/** WebKit resets each field with `autocomplete="off"` when Back revives its page. So what it holds becomes its default. */
+export function keepFieldsOnBack(): void {
+  const keep = ({ persisted }: PageTransitionEvent) => {
+    if (!persisted) return;
+    for (const field of findAll<HTMLInputElement | HTMLTextAreaElement>(document, "input, textarea")) {
+      if (!field.closest("[autocomplete=off]")) continue;
+      field.defaultValue = field.value;
+      if (field instanceof HTMLInputElement) field.defaultChecked = field.checked;
+    }
+  };
+  // The reset comes after pageshow, by when the store may have brought newer work.
+  addEventListener("pagehide", keep);
+  addEventListener("pageshow", keep);
 }
