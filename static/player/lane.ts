@@ -1,27 +1,40 @@
-import { element, redraw } from "../lib/dom.ts";
+import { element } from "../lib/dom.ts";
 import type { Cell } from "./board.ts";
 import { type Cables, Diagram } from "./diagram.ts";
 import { Picture } from "./picture.ts";
-import type { Frame, Lane, Scene } from "./types.ts";
+import { Slot } from "./slot.ts";
+import type { Frame, Lane, Remark, Scene } from "./types.ts";
 
-/** How many past steps the strip of glyphs keeps in sight. */
+/** How many past steps the strip of glyphs keeps in sight, if they fit. */
 const glyphsBehind = 7;
+
+type Words = Pick<Frame, "notes" | "printed">;
 
 /** One episode's column: title, picture, loop diagram, glyphs and notes. */
 export class LaneView {
   private readonly title = element("strong", { class: "lane-title" });
-  private readonly badge = element("span");
-  private readonly glyphs = element("div", { class: "glyphs", "aria-hidden": "true" });
-  private readonly notes = element("div", { class: "lane-notes" });
+  private readonly badge = new Slot(drawBadge);
+  private readonly past = element("div", { class: "glyphs-past" });
+  private readonly ahead = element("div", { class: "glyphs-ahead" });
+  private readonly notes = new Slot(drawWords);
   private readonly picture: Picture;
   private readonly diagram: Diagram;
-  readonly root = element("div", { class: "lane", role: "group" });
+  private painted?: Lane;
+  readonly head = element("div", { class: "lane-head" }, this.title, this.badge.root);
+  /** On a phone the timeline comes between these two parts. */
+  private readonly scene = element("div", { class: "lane-scene" });
+  private readonly loop = element("div", { class: "lane-loop" });
+  readonly root = element("div", { class: "lane", role: "group" }, this.scene, this.loop);
 
   constructor(onCell?: (cell: Cell) => void, cables?: Cables) {
     this.picture = new Picture(onCell);
     this.diagram = new Diagram(cables);
-    const head = element("div", { class: "lane-head" }, this.title, this.badge);
-    this.root.append(head, this.picture.root, this.diagram.root, this.glyphs, this.notes);
+    this.scene.append(this.head, this.picture.root);
+    this.loop.append(
+      element("div", { class: "diagram-frame" }, this.diagram.root),
+      element("div", { class: "glyphs", "aria-hidden": "true" }, this.past, this.ahead),
+      element("div", { class: "lane-notes" }, this.notes.root),
+    );
   }
 
   /** Shows a round, or the last one of a lane that ended sooner. */
@@ -29,23 +42,39 @@ export class LaneView {
     const frames = lane.frames.slice(0, round + 1);
     const frame = frames.at(-1);
     if (!frame) return;
-    this.root.ariaLabel = this.title.textContent = lane.title;
-    this.title.title = lane.doc;
-    this.badge.textContent = frame.badge.text;
-    this.badge.className = `pill ${frame.badge.tone ?? "running"}`;
+    if (lane !== this.painted) this.begin(lane);
+    this.badge.show(frame.badge);
     this.picture.paint(sceneAfter(lane.scene, frames), lane.title);
     this.diagram.paint(frame.stages, cut);
-    const past = frames.slice(1).slice(-glyphsBehind);
-    this.glyphs.replaceChildren(
+    // The latest comes first, so that it is the oldest that wrap out of sight.
+    const past = frames.slice(1).slice(-glyphsBehind).reverse();
+    this.past.replaceChildren(
       ...past.map((step) => element("span", { class: step === frame ? "now" : step.glyph.tone }, step.glyph.text)),
+    );
+    this.ahead.replaceChildren(
       ...(frame.ahead ?? []).map((glyph) => element("span", { class: "ahead", "data-glyph": glyph })),
     );
-    redraw(
-      this.notes,
-      ...(frame.notes ?? []).map((note) => element("p", { class: note.tone }, note.text)),
-      ...(frame.printed ? [element("pre", { class: "printed", tabindex: 0 }, frame.printed)] : []),
-    );
+    this.notes.show(frame);
   }
+
+  private begin(lane: Lane): void {
+    this.painted = lane;
+    this.root.ariaLabel = this.title.textContent = this.loop.dataset.title = lane.title;
+    this.title.title = lane.doc;
+    this.badge.makeRoom(lane.frames.map((frame) => frame.badge));
+    this.notes.makeRoom(lane.frames.map(({ notes, printed }) => ({ notes, printed })));
+  }
+}
+
+function drawBadge({ text, tone }: Remark): Node[] {
+  return [element("span", { class: `pill ${tone ?? "running"}` }, text)];
+}
+
+function drawWords({ notes = [], printed }: Words): Node[] {
+  return [
+    ...notes.map((note) => element("p", { class: note.tone }, note.text)),
+    ...(printed ? [element("pre", { class: "printed", tabindex: 0 }, printed)] : []),
+  ];
 }
 
 function sceneAfter(first: Scene, frames: Frame[]): Scene {

@@ -59,7 +59,11 @@ export class Picture {
 function apply(shape: Shape, node: SVGElement): void {
   node.setAttribute("class", shape.class);
   node.style.transform = `translate(${shape.x ?? 0}px, ${shape.y ?? 0}px)`;
-  node.setAttribute(shape.path ? "stroke-width" : "font-size", String(shape.size ?? 0));
-  if (shape.path) node.setAttribute("d", shape.path);
-  else node.textContent = shape.text ?? "";
+  if (shape.path) {
+    node.setAttribute("stroke-width", String(shape.size ?? 0));
+    node.setAttribute("d", shape.path);
+  } else {
+    node.style.fontSize = `calc(${shape.size ?? 0}px * var(--type-scale, 1))`;
+    node.textContent = shape.text ?? "";
+  }
 }

@@ -1,4 +1,5 @@
 import { download, element, onAttention } from "../lib/dom.ts";
+import { markOnce } from "../lib/timing.ts";
 import { lab } from "../runtime/lab.ts";
 import type { Cell } from "./board.ts";
 import type { Cables } from "./diagram.ts";
@@ -24,8 +25,10 @@ export interface PlayerOptions {
 export interface Showing {
   /** The round to show. The default is 0, and Infinity is the end. */
   at?: number;
-  /** Plays at once, unless the student prefers reduced motion. */
+  /** Scrolls to the run and plays it, unless the student prefers reduced motion. */
   play?: boolean;
+  /** Leaves the page where it is. A run that is out of sight then waits until it is seen. */
+  stay?: boolean;
   /** Names for the lanes, in place of their controllers'. */
   titles?: string[];
   /** More marks for the timeline. */
@@ -36,7 +39,10 @@ export interface Showing {
 export class Player {
   runs: Run[] = [];
   lanes: Lane[] = [];
-  readonly timeline = new Timeline(() => this.paint());
+  readonly timeline = new Timeline(
+    () => this.paint(),
+    () => this.reveal(),
+  );
   /** Where the owner may add buttons. */
   readonly actions = element("div", { class: "row player-actions" });
   readonly root = element("div", { class: "player" });
@@ -45,28 +51,34 @@ export class Player {
   private readonly ask: Ask;
   private readonly stage = element("div", { class: "panel-body lanes" });
   private readonly problem = element("p", { class: "message bad player-problem", role: "alert", hidden: true });
+  private readonly waiting = element("span", { class: "pill player-waiting", hidden: true }, "Waiting for the lab…");
   private readonly voice = element("div", { class: "visually-hidden", "aria-live": "off", "aria-atomic": "true" });
   private readonly trace = new TraceView((lane) => void this.attempt(() => this.download(lane)));
   private views: LaneView[] = [];
   private showing: Showing = {};
   private latest = 0;
   private pokes: Promise<unknown> = Promise.resolve();
+  private unanswered = 0;
+  private readonly sight = this.pauseOffScreen();
 
   constructor(private readonly options: PlayerOptions = {}) {
     this.ask = options.ask ?? ((op, request) => lab.call(op, request));
+    this.stage.classList.toggle("cabled", Boolean(options.cables));
     this.actions.append(this.trace.toggle, this.record.toggle);
     const controls = element("div", { class: "panel-bar player-controls no-print" }, this.timeline.root, this.actions);
-    this.root.append(this.problem, this.stage, controls, this.record.root, this.trace.root, this.voice);
+    this.root.append(this.problem, this.stage, controls, this.record.root, this.trace.root, this.waiting, this.voice);
     // Steps are spoken only once the student has turned to the player.
     onAttention(this.root, () => this.speakUp());
-    this.pauseOffScreen();
   }
 
-  /** Runs the episodes and shows them. It is false if that failed, which it says, or if a later call overtook it. */
-  async show(runs: Run[], showing: Showing = {}): Promise<boolean> {
+  /**
+   * Runs the episodes and shows them. It is false if that failed, which it says, or if a later call overtook it.
+   * `built` is what the kernel made of these runs when the site was built, if it did.
+   */
+  async show(runs: Run[], showing: Showing = {}, built?: Promise<Lane[]>): Promise<boolean> {
     const turn = ++this.latest;
     this.timeline.pause();
-    const lanes = await this.attempt(() => this.ask<Lane[]>("view", { runs }), turn);
+    const lanes = await this.attempt(() => built ?? this.ask<Lane[]>("view", { runs }), turn);
     if (!lanes || turn !== this.latest) return false;
     [this.runs, this.showing] = [runs, showing];
     this.setLanes(
@@ -76,10 +88,16 @@ export class Player {
     this.timeline.set(Math.max(...lanes.map((lane) => lane.frames.length - 1)), marks);
     this.timeline.seek(showing.at ?? 0);
     if (showing.play && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.timeline.play();
+    // After an error, the student's place is at the code.
+    if (showing.play && !showing.stay && !lanes.some((lane) => lane.error)) this.reveal();
+    // Observing afresh reports at once whether it is in sight.
+    this.sight.disconnect();
+    this.sight.observe(this.root);
+    markOnce("readback:playable");
     return true;
   }
 
-  /** Shows lanes that were drawn at build time, until the runtime has loaded. */
+  /** Shows lanes that were drawn at build time, until there is a run to play. */
   preview(lanes: Lane[]): void {
     this.setLanes(lanes);
     this.paint();
@@ -88,6 +106,7 @@ export class Player {
   /** Forgets its runs, and all that would give them away. */
   conceal(poster: Lane[]): void {
     this.runs = [];
+    this.latest++;
     this.trace.open(false);
     this.record.open(false);
     this.timeline.pause();
@@ -110,8 +129,10 @@ export class Player {
       );
       if (!poked || turn !== this.latest) return;
       const runs = this.runs.map((each) => ({ ...each, scenario: poked.scenario }));
-      if (!(await this.show(runs, { ...this.showing, at: poked.round, play: round === last }))) return;
+      const stay = "cell" in what;
+      if (!(await this.show(runs, { ...this.showing, at: poked.round, play: round === last, stay }))) return;
       if (playing) this.timeline.play();
+      if (!stay) this.reveal();
       this.options.onPoke?.(poked.scenario, poked.said);
     });
   }
@@ -125,8 +146,16 @@ export class Player {
     this.voice.ariaLive = "polite";
   }
 
+  /** Brings the pictures and the timeline into view. If the screen is too short for both, the pictures win. */
+  private reveal(): void {
+    this.timeline.root.scrollIntoView({ block: "nearest" });
+    this.views[0]?.head.scrollIntoView({ block: "nearest" });
+  }
+
   private setLanes(lanes: Lane[]): void {
     this.lanes = lanes;
+    this.stage.dataset.lanes = String(lanes.length);
+    this.stage.classList.toggle("boards", Boolean(lanes[0]?.scene.board));
     if (lanes.length === this.views.length) return;
     const { onCell, onPoke, cables } = this.options;
     const click = onCell ?? (onPoke && ((cell: Cell) => this.poke({ cell })));
@@ -155,6 +184,7 @@ export class Player {
   }
 
   private async attempt<Result>(work: () => Promise<Result>, turn = this.latest): Promise<Result | undefined> {
+    this.countUnanswered(+1);
     try {
       const result = await work();
       this.problem.hidden = true;
@@ -163,17 +193,25 @@ export class Player {
       if (turn !== this.latest) return undefined;
       this.problem.textContent = error instanceof Error ? error.message : String(error);
       this.problem.hidden = false;
+      this.timeline.giveUp();
       return undefined;
+    } finally {
+      this.countUnanswered(-1);
     }
   }
 
-  private pauseOffScreen(): void {
+  private countUnanswered(change: number): void {
+    this.unanswered += change;
+    this.waiting.hidden = this.unanswered === 0;
+  }
+
+  private pauseOffScreen(): IntersectionObserver {
     let interrupted = false;
-    new IntersectionObserver((entries) => {
+    return new IntersectionObserver((entries) => {
       const visible = entries.at(-1)?.isIntersecting;
       if (visible && interrupted) this.timeline.play();
       interrupted = !visible && this.timeline.playing;
       if (interrupted) this.timeline.pause();
-    }).observe(this.root);
+    });
   }
 }

@@ -1,15 +1,12 @@
 import { button, element } from "../lib/dom.ts";
 import type { Mark } from "./types.ts";
 
-/** A label needs about this share of the track to itself. */
-const labelRoom = 0.2;
-
 /** The position in the episodes, and the controls that move it. */
 export class Timeline {
   round = 0;
   last = 0;
   private timer?: number;
-  private readonly toggle = button("Play", () => (this.playing ? this.pause() : this.play()), {
+  private readonly toggle = button("Play", () => (this.playing ? this.pause() : this.start()), {
     class: "button primary timeline-play",
   });
   private readonly slider = element("input", {
@@ -32,7 +29,11 @@ export class Timeline {
     this.counter,
   );
 
-  constructor(private readonly onMove: () => void) {}
+  constructor(
+    private readonly onMove: () => void,
+    /** Hears the student press Play. */
+    private readonly onStart: () => void,
+  ) {}
 
   get playing(): boolean {
     return this.timer !== undefined;
@@ -43,7 +44,6 @@ export class Timeline {
     this.root.disabled = false;
     this.slider.max = String(last);
     const due = marks.filter((mark) => mark.round <= last).sort((a, b) => a.round - b.round);
-    let labelled = -1;
     this.marks.replaceChildren(
       ...[...new Set(due.map((mark) => mark.round))].map((round) => {
         const here = due.filter((mark) => mark.round === round);
@@ -51,11 +51,23 @@ export class Timeline {
         const text = [...new Set(here.map((mark) => mark.text))].join("; ");
         const place = round / Math.max(last, 1);
         const node = element("span", { class: fault && "fault", title: text, role: "img", "aria-label": text });
-        if (place - labelled >= labelRoom) [node.textContent, labelled] = [(fault ?? here[0])?.label ?? "", place];
-        node.style.left = `${100 * place}%`;
+        node.textContent = (fault ?? here[0])?.label ?? "";
+        node.style.setProperty("--place", `${100 * place}%`);
         return node;
       }),
     );
+    this.thinLabels();
+  }
+
+  /** A label that would run into the one before it gives way, and its mark stays. */
+  private thinLabels(): void {
+    const gap = 4;
+    const labels = [...this.marks.children].map((node) => ({ node, box: node.getBoundingClientRect() }));
+    let taken = -Infinity;
+    for (const { node, box } of labels) {
+      if (box.left < taken + gap && box.width > 0) node.textContent = "";
+      else taken = box.right;
+    }
   }
 
   seek(round: number): void {
@@ -81,6 +93,16 @@ export class Timeline {
     clearInterval(this.timer);
     this.timer = undefined;
     this.toggle.textContent = "Play";
+  }
+
+  /** Stops promising a run that is not coming. */
+  giveUp(): void {
+    if (this.root.disabled) this.counter.textContent = "No run";
+  }
+
+  private start(): void {
+    this.play();
+    this.onStart();
   }
 
   private jump(round: number): void {

@@ -1,5 +1,6 @@
 import { button, element } from "../lib/dom.ts";
 import { clearNotice, showNotice } from "../lib/notice.ts";
+import { markOnce } from "../lib/timing.ts";
 import { Connection } from "./connection.ts";
 import { type Loaded, load, type RuntimeFiles } from "./load.ts";
 import { LabError, type Progress } from "./protocol.ts";
@@ -48,9 +49,7 @@ export class Runtime {
   protected async watch<Result>(op: string, reply: Promise<Result>, announced: string[]): Promise<Result> {
     try {
       const result = await reply;
-      if (op === "view" && performance.getEntriesByName("readback:live").length === 0) {
-        performance.mark("readback:live");
-      }
+      if (op === "view") markOnce("readback:live");
       return result;
     } catch (error) {
       if (error instanceof LabError && announced.includes(error.kind)) this.announce(error);

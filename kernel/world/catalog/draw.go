@@ -19,6 +19,8 @@ const (
 	answersLeft           = 360 - cardWidth - 1
 	cardsShown            = 3
 	boxesShown            = 12
+	// typeSize is still legible when three pictures share a row.
+	typeSize = 13
 )
 
 // A card is one lookup or answer, whether it went through or not.
@@ -129,10 +131,10 @@ func (c *canvas) attempt(step kernel.Step) {
 
 func (c *canvas) customer() {
 	c.Add(scene.Path("customer", "muted", 16, 3, "M0 0a7 7 0 1 0 .1 0zM-13 29a13 13 0 0 1 26 0z"),
-		scene.Rect("bubble", "accent soft", 42, 2, 156+10*len([]rune(c.now.Item)), 30, 10), scene.Path("tail", "accent soft", 42, 11, "M0 0l-8 6l8 6z"),
-		scene.Text("question", "ink strong", 54, 17, 13, "How many "+c.now.Item+" are left?"))
+		scene.Rect("bubble", "accent soft", 42, 2, 166+10*len([]rune(c.now.Item)), 30, 10), scene.Path("tail", "accent soft", 42, 11, "M0 0l-8 6l8 6z"),
+		scene.Text("question", "ink strong", 54, 17, typeSize+1, "How many "+c.now.Item+" are left?"))
 	if c.misheard() {
-		c.Add(scene.Text("believed question", "warn end", 359, 17, 12, "it reads "+cmp.Or(c.belief.Item, "nothing")))
+		c.Add(scene.Text("believed question", "warn end", 359, 17, typeSize, "it reads "+cmp.Or(c.belief.Item, "nothing")))
 	}
 }
 
@@ -153,7 +155,7 @@ func (c *canvas) shelf() {
 			class = "accent middle strong"
 		}
 		c.Add(scene.Path("boxes "+item, "wood", left, 83, boxes.String()), scene.Path("tape "+item, "slat", left, 83, tape.String()),
-			scene.Text("label "+item, class, middle, 115, 12, item+": "+strconv.Itoa(units)))
+			scene.Text("label "+item, class, middle, 115, typeSize, item+": "+strconv.Itoa(units)))
 	}
 }
 
@@ -161,9 +163,9 @@ func (c *canvas) shelf() {
 func (c *canvas) column(name, heading string, x int, cards []card) []card {
 	if hidden := len(cards) - cardsShown; hidden > 0 {
 		cards = cards[hidden:]
-		c.Add(scene.Text(name+" hidden", "muted end", x+cardWidth, cardTop-12, 11, "+"+strconv.Itoa(hidden)))
+		c.Add(scene.Text(name+" hidden", "muted end", x+cardWidth, cardTop-12, typeSize, "+"+strconv.Itoa(hidden)))
 	}
-	c.Add(scene.Text(name+" heading", "muted", x, cardTop-12, 12, heading))
+	c.Add(scene.Text(name+" heading", "muted", x, cardTop-12, typeSize, heading))
 	for i := range cardsShown {
 		id, y := name+" "+strconv.Itoa(i), cardTop+i*cardPitch
 		if i >= len(cards) {
@@ -175,8 +177,8 @@ func (c *canvas) column(name, heading string, x int, cards []card) []card {
 			frame += " dashed"
 		}
 		c.Add(scene.Rect(id, frame, x, y, cardWidth, cardHeight, 7).Stroke(1),
-			scene.Text(id+" title", "ink strong", x+10, y+13, 13, cards[i].title),
-			scene.Text(id+" caption", strings.Replace(cards[i].tone, "ink", "muted", 1), x+10, y+28, 11, cards[i].caption))
+			scene.Text(id+" title", "ink strong", x+8, y+12, typeSize+1, cards[i].title),
+			scene.Text(id+" caption", strings.Replace(cards[i].tone, "ink", "muted", 1), x+8, y+28, typeSize, cards[i].caption))
 	}
 	return cards
 }

@@ -18,6 +18,8 @@ const (
 	truthTop   = 20
 	contextTop = 190
 	lowerTop   = 266
+	// typeSize is still legible when three pictures share a row.
+	typeSize = 13
 
 	slotPitch  = 72
 	slotWidth  = 66
@@ -52,7 +54,7 @@ func (s *setup) Draw(m kernel.Moment) scene.Scene {
 }
 
 func (c *canvas) heading(left, right, top int, name, gloss string) {
-	c.Add(scene.Text(name, "ink strong", left, top-11, 12, name), scene.Text(name+" gloss", "muted end", right, top-11, 11, gloss))
+	c.Add(scene.Text(name, "ink strong", left, top-11, typeSize, name), scene.Text(name+" gloss", "muted end", right, top-11, typeSize, gloss))
 }
 
 func (c *canvas) repository() {
@@ -63,7 +65,7 @@ func (c *canvas) repository() {
 		if name == c.now.Path {
 			tone = "ink"
 		}
-		c.Add(scene.Path(id, tone+" outline", 15, y-7, "M0 0h7l4 4v10H0zM7 0v4h4").Stroke(1), scene.Text(id+" name", tone+" mono", 33, y, 12, name))
+		c.Add(scene.Path(id, tone+" outline", 15, y-7, "M0 0h7l4 4v10H0zM7 0v4h4").Stroke(1), scene.Text(id+" name", tone+" mono", 33, y, typeSize, name))
 	}
 	code, library, ticket := "bad", "bad strong", "muted"
 	if c.now.callWorks() {
@@ -74,9 +76,9 @@ func (c *canvas) repository() {
 	}
 	c.Add(scene.Rect("code", "paper", 13, truthTop+80, width-26, 30, 6),
 		scene.Rect("code mark", code, 19, truthTop+86, 4, 18, 2),
-		scene.Text("call", "ink mono", 33, truthTop+95, 13, c.now.call()),
-		scene.Text("library", library, 15, truthTop+126, 11, fmt.Sprintf("Library v%d takes %s", c.now.Installed, keywords[c.now.Installed])),
-		scene.Text("ticket", ticket+" end", width-15, truthTop+126, 11, fmt.Sprintf("Ticket asks for %d s", c.now.Ticket)))
+		scene.Text("call", "ink mono", 33, truthTop+95, 14, c.now.call()),
+		scene.Text("library", library, 15, truthTop+126, typeSize, fmt.Sprintf("Library v%d takes %s", c.now.Installed, keywords[c.now.Installed])),
+		scene.Text("ticket", ticket+" end", width-15, truthTop+126, typeSize, fmt.Sprintf("Ticket asks for %d s", c.now.Ticket)))
 }
 
 func dot(test int) (x, y int) {
@@ -106,7 +108,7 @@ func (c *canvas) tests() {
 		score = "1 flaky, " + score
 		c.Add(scene.Circle("flaky test", "warn outline", x, y, 4).Stroke(2))
 	}
-	c.Add(scene.Text("tests", "muted", dotsLeft-3, truthTop+17, 11, "Tests"), scene.Text("score", tone+" strong end", width-15, truthTop+17, 11, score))
+	c.Add(scene.Text("tests", "muted", dotsLeft-3, truthTop+17, typeSize, "Tests"), scene.Text("score", tone+" strong end", width-15, truthTop+17, typeSize, score))
 }
 
 // truth says how things stand where an entry of the context has them otherwise.
@@ -137,19 +139,19 @@ func (c *canvas) context(shown *facts, room int) {
 	}
 	for slot, entry := range shown.Context {
 		id, x := "entry "+entry, 3+slot*slotPitch
-		box, lines := "accent outline", []int{17, 33}
+		box, lines := "accent outline", []int{16, 34}
 		if truth := c.truth(shown, entry); truth != "" {
-			box, lines = "warn outline dashed", []int{11, 25, 39}
+			box, lines = "warn outline dashed", []int{10, 25, 40}
 			c.Add(scene.Rect(id, box+" moves", x, contextTop, slotWidth, slotHeight, 8).Stroke(1),
-				scene.Text(id+" truth", "warn middle moves", x+slotWidth/2, contextTop+lines[2], 11, truth))
+				scene.Text(id+" truth", "warn middle moves", x+slotWidth/2, contextTop+lines[2], 12, truth))
 		} else {
 			c.Add(scene.Rect(id, box+" moves", x, contextTop, slotWidth, slotHeight, 8).Stroke(1))
 		}
-		c.Add(scene.Text(id+" name", "muted middle moves", x+slotWidth/2, contextTop+lines[0], 11, entry),
-			scene.Text(id+" gist", "ink strong middle moves", x+slotWidth/2, contextTop+lines[1], 11, shown.gist(entry)))
+		c.Add(scene.Text(id+" name", "muted middle moves", x+slotWidth/2, contextTop+lines[0], typeSize, entry),
+			scene.Text(id+" gist", "ink strong middle moves", x+slotWidth/2, contextTop+lines[1], typeSize, shown.gist(entry)))
 	}
 	if shown.Seconds == 0 {
-		c.Add(scene.Text("lost", "bad strong end", width-3, contextTop+slotHeight/2, 11, "ticket lost"))
+		c.Add(scene.Text("lost", "bad strong end", width-3, contextTop+slotHeight/2, typeSize, "ticket lost"))
 	}
 }
 
@@ -169,7 +171,7 @@ func (c *canvas) runState(steps []kernel.Step) {
 			box, tone, text = "accent outline", "ink strong", "✓ "+name
 			c.done = append(c.done, name)
 		}
-		c.Add(scene.Rect(name, box, x, lowerTop, slotWidth-6, 28, 14).Stroke(1), scene.Text(name+" label", tone+" middle", x+slotWidth/2-3, lowerTop+14, 11, text))
+		c.Add(scene.Rect(name, box, x, lowerTop, slotWidth, 28, 14).Stroke(1), scene.Text(name+" label", tone+" middle", x+slotWidth/2, lowerTop+14, typeSize, text))
 	}
 }
 
@@ -181,7 +183,7 @@ func (c *canvas) memory() {
 		box, tone = "accent outline", "ink strong"
 	}
 	c.Add(scene.Rect("memory", box, left, lowerTop, memoryWidth, 28, 8).Stroke(1),
-		scene.Text("note", tone+" middle", left+memoryWidth/2, lowerTop+14, 11, c.note()))
+		scene.Text("note", tone+" middle", left+memoryWidth/2, lowerTop+14, typeSize, c.note()))
 }
 
 func (c *canvas) note() string {

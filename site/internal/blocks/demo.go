@@ -8,6 +8,7 @@ import (
 	"github.com/readback-lab/readback/kernel/probe"
 	"github.com/readback-lab/readback/kernel/scene"
 	"github.com/readback-lab/readback/kernel/view"
+	"github.com/readback-lab/readback/site/internal/assets"
 	"github.com/readback-lab/readback/site/internal/course"
 )
 
@@ -32,9 +33,12 @@ type Demo struct {
 // demoData is the Data of static/widgets/demo.
 type demoData struct {
 	cast
-	Poster   []view.Lane `json:"poster"`
-	Autoplay bool        `json:"autoplay"`
-	Record   bool        `json:"record,omitempty"`
+	// Poster is round 0 of the selected tab, which the page can draw without a wait.
+	Poster []view.Lane `json:"poster"`
+	// Built has every tab's lanes, so that they play before the runtime arrives.
+	Built    assets.Packed `json:"built"`
+	Autoplay bool          `json:"autoplay"`
+	Record   bool          `json:"record,omitempty"`
 	// Held keeps it in round 0 until a prediction has been made.
 	Held   bool        `json:"held,omitempty"`
 	Menu   bool        `json:"menu"`
@@ -71,6 +75,7 @@ func readDemo(f *course.Fence) course.Block {
 func newDemo(place course.Place, document *yamldoc.Document, fields demoFields) *Demo {
 	c, ok := fields.cast(place, document)
 	d := &Demo{data: demoData{cast: c, Autoplay: fields.Autoplay, Record: fields.Record}, endings: scene.Table{Columns: c.Titles}}
+	var built [][]view.Lane
 	for i, tab := range c.Tabs {
 		var request lab.ViewRequest
 		for _, controller := range c.Controllers {
@@ -89,7 +94,14 @@ func newDemo(place course.Place, document *yamldoc.Document, fields demoFields) 
 		if i == c.Selected {
 			d.lanes = lanes
 		}
+		if fields.Cables {
+			lanes = slices.Repeat(lanes, 2)
+		}
+		built = append(built, lanes)
 	}
+	var err error
+	d.data.Built, err = assets.Pack(built)
+	place.Report(err)
 	for _, lane := range d.lanes {
 		d.data.Poster = append(d.data.Poster, view.Lane{Title: lane.Title, Scene: lane.Scene, Frames: lane.Frames[:1]})
 		d.data.Menu = fields.Faults || lane.Scene.Board == nil

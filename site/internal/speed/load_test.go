@@ -96,7 +96,7 @@ func BenchmarkBytes(b *testing.B) {
 			"First lesson with its runtime", fmt.Sprintf("%.3f MB", (runtime+page)/1e6),
 			fmt.Sprintf("%s alone, gzipped: %.1f MB", version, pyodide/1e6), "at most 1.8 MB", runtime+page <= 1.8e6,
 		},
-		row{"First lesson before the runtime", fmt.Sprintf("%.1f KB", page/1e3), "", "at most 150 KB", page <= 150e3})
+		row{"First lesson before the runtime", fmt.Sprintf("%.1f KB", page/1e3), "", "at most 200 KB", page <= 200e3})
 }
 
 func BenchmarkLoad(b *testing.B) {
@@ -116,6 +116,8 @@ func BenchmarkLoad(b *testing.B) {
 	}
 	p, top, version := openPyodide(b, newPyodideSite(b))
 	p.Go("about:blank")
-	times := race(cold(browsertest.BuiltIn(b)+firstLesson, "readback:live"), cold(top+"index.html", "answered"))
-	faster("Cold load at 9 Mbit/s and 60 ms", times[0], version+", first result", times[1], 4)
+	lesson, peer := browsertest.BuiltIn(b)+firstLesson, version+", first result"
+	times := race(cold(lesson, "readback:playable"), cold(lesson, "readback:live"), cold(top+"index.html", "answered"))
+	faster("Until Play works, at 9 Mbit/s and 60 ms", times[0], peer, times[2], 15)
+	faster("Cold load at 9 Mbit/s and 60 ms", times[1], peer, times[2], 4)
 }

@@ -1,5 +1,6 @@
 import { Choice } from "../../lib/choice.ts";
-import { button, element, find, onAttention } from "../../lib/dom.ts";
+import { button, element, find, findAll, onAttention } from "../../lib/dom.ts";
+import { unpack } from "../../lib/packed.ts";
 import { shareUrl } from "../../lib/share.ts";
 import type { Cables } from "../../player/diagram.ts";
 import { Player, type Showing } from "../../player/player.ts";
@@ -10,12 +11,17 @@ interface Data {
   tabs: { title: string; scenario: Scenario }[];
   selected: number;
   controllers: string[];
-  /** The lanes in round 0, to show while the runtime loads. */
+  /** The lanes in round 0, to show at once. */
   poster: Lane[];
+  /** Every tab's lanes, as the kernel ran them at build time, packed. */
+  built: string;
   autoplay: boolean;
   /** Opens the control record from the start. */
   record?: boolean;
-  /** Stays at round 0 until "demo-release", and goes back to it on "demo-hold". */
+  /**
+   * Stays at round 0 until "demo-release", and goes back to it on "demo-hold". It sends "demo-end" at the end of
+   * a run, and "demo-run" with each new run, whose detail says whether that differs from the one asked about.
+   */
   held?: boolean;
   menu: boolean;
   titles: string[];
@@ -35,7 +41,7 @@ class Demo {
   private readonly player: Player;
   private readonly hint = element("span", { class: "hint push", role: "status" });
   private readonly menu = element("select", { class: "input", "aria-label": "Event", onchange: () => this.explain() });
-  private readonly explanation = element("span", { class: "hint" });
+  private readonly explanation = element("span", { class: "hint demo-explanation" });
   private readonly link = element(
     "a",
     { class: "button", hidden: true, target: window.top !== window && "_blank" },
@@ -46,16 +52,17 @@ class Demo {
   private offers: Offer[] = [];
   private scenario: Scenario = {};
   private cut: string | undefined;
+  private unpacking?: Promise<Lane[][]>;
+  /** The steps of the run that a prediction is about, and the lanes that were last compared with them. */
+  private original = "";
+  private compared?: Lane[];
 
   constructor(
     private readonly root: HTMLElement,
     private readonly data: Data,
   ) {
     this.player = new Player({
-      onMove: () => {
-        const { round, last } = this.player.timeline;
-        if (round === last && this.player.runs.length > 0) root.dispatchEvent(new Event("demo-end"));
-      },
+      onMove: () => data.held && this.tellPrediction(),
       onPoke: (scenario, said) => {
         this.scenario = scenario;
         this.hint.textContent = said;
@@ -88,7 +95,7 @@ class Demo {
     );
     this.player.preview(data.poster);
     root.classList.toggle("demo-held", data.held === true);
-    this.reset({ play: data.autoplay });
+    this.reset({ play: data.autoplay, stay: true });
     onAttention(root, () => this.player.speakUp());
     root.addEventListener("demo-hold", () => this.hold());
     root.addEventListener("demo-release", (event) => this.release((event as CustomEvent<Showing>).detail));
@@ -105,7 +112,29 @@ class Demo {
   private release(showing: Showing): void {
     this.root.classList.remove("demo-held");
     if (showing.play) this.player.speakUp();
+    findAll(this.tabs.root, "button")[this.data.selected]?.click();
     this.reset(showing);
+  }
+
+  private tellPrediction(): void {
+    const { runs, lanes, timeline } = this.player;
+    if (runs.length === 0) return;
+    if (lanes !== this.compared) {
+      this.compared = lanes;
+      this.root.dispatchEvent(new CustomEvent("demo-run", { detail: { changed: stepsOf(lanes) !== this.original } }));
+    }
+    if (timeline.round === timeline.last) this.root.dispatchEvent(new Event("demo-end"));
+  }
+
+  /** A tab's lanes, which need no runtime. That loads meanwhile, for when the student changes something. */
+  private async builtLanes(tab: number, runs: Run[]): Promise<Lane[]> {
+    if (!this.unpacking) {
+      lab.call("view", { runs }).catch(() => {}); // the page tells of a runtime that fails
+      this.unpacking = new Response(unpack(this.data.built)).json();
+    }
+    const built = await this.unpacking;
+    if (this.data.held) this.original ||= stepsOf(built[this.data.selected] ?? []);
+    return built[tab] ?? [];
   }
 
   private settings(): HTMLElement[] {
@@ -174,8 +203,9 @@ class Demo {
       if (cut) runs[0] = { scenario, ...runs[0], cut };
       showing.titles = [cut ? `No ${cut}` : "Yours to cut", "Whole loop"];
     }
-    await this.player.show(runs, showing);
-    // Without a runtime, the outcome that the build worked out is still worth seeing.
+    const untouched = !cut && scenario === this.data.tabs[this.tabs.index]?.scenario;
+    await this.player.show(runs, showing, untouched ? this.builtLanes(this.tabs.index, runs) : undefined);
+    // In a browser that can play nothing, the outcome is still worth seeing.
     this.root.classList.toggle("failed", this.player.failed);
     this.offers = this.player.lanes[0]?.menu ?? [];
     const chosen = this.menu.value;
@@ -192,6 +222,10 @@ class Demo {
     this.menu.replaceChildren(...[group("In the world", false), group("Faults", true)].filter((g) => g.firstChild));
     this.explain();
   }
+}
+
+function stepsOf(lanes: Lane[]): string {
+  return JSON.stringify(lanes.map((lane) => lane.frames));
 }
 
 export function mount(root: HTMLElement, data: Data): void {

@@ -14,6 +14,7 @@ const optionWords: Record<string, [string, string]> = {
   multiple: ["✕ Not this one.", "✓ Yes."],
   order: ["✕ Out of place.", "✓ In place."],
   predict: ["✕ Not what happened.", "✓ That is what happened."],
+  "predict, changed": ["✕ Not so in the original run.", "✓ Right about the original run."],
   typed: ["", ""],
 };
 
@@ -42,7 +43,7 @@ export function showMark(root: HTMLElement, kind: string, mark: Mark, answer?: S
   const attempts = answer?.attempts ?? 1;
   const summary = right ? `✓ Right${attempts > 1 ? `, on try ${attempts}` : ""}.` : "✕ Not yet. Try again.";
   find(root, ".question-status").replaceChildren(
-    element("strong", { class: right ? "good" : "bad" }, kind === "predict" && !right ? wrongWords : summary),
+    element("strong", { class: right ? "good" : "bad" }, kind.startsWith("predict") && !right ? wrongWords : summary),
     ` ${mark.message ?? ""} `,
     unseen(reasons.join(" ")),
   );

@@ -14,9 +14,11 @@ export function mount(root: HTMLElement, question: Question): void {
   const { key } = question;
   /** Counts what the student has done, so that a mark that comes late is not shown on a newer answer. */
   let turn = 0;
+  /** The mark on show, with the turn that it belongs to. */
+  let shown: { mark: Mark; turn: number } | undefined;
   const field: Field =
     key.kind === "order" ? orderField(root, edited) : key.kind === "typed" ? typedField(root) : choiceField(root);
-  const run = key.kind === "predict" ? new HeldRun(root, showStored) : undefined;
+  const run = key.kind === "predict" ? new HeldRun(root, showStored, drawMark) : undefined;
   const judge = (answer: string[]) => lab.call<Mark>("mark", { key, answer }).catch(() => undefined);
 
   function edited(said = ""): void {
@@ -38,8 +40,14 @@ export function mount(root: HTMLElement, question: Question): void {
     if (isAttempt && mark && mark.verdict !== "unread") saveAttempt(question, answer);
     if (asked === turn || !run?.watching) showProgress();
     if (asked !== turn) return;
-    if (mark) showMark(root, key.kind, mark, currentAnswer(question));
-    else say(root, "This could not be checked, because the lab is not running. Try again.");
+    if (!mark) return say(root, "This could not be checked, because the lab is not running. Try again.");
+    shown = { mark, turn };
+    drawMark();
+  }
+
+  function drawMark(): void {
+    if (shown?.turn !== turn) return;
+    showMark(root, run?.changed ? "predict, changed" : key.kind, shown.mark, currentAnswer(question));
   }
 
   function showStored(): void {
