@@ -71,6 +71,8 @@ type Proposal struct {
 	Note string `json:"note,omitempty"`
 	// Plan lists the actions that it means to take, this one first. It is only drawn.
 	Plan []string `json:"-"`
+	// Advice points at a slip in the policy's source. It changes nothing in the episode.
+	Advice *Mistake `json:"advice,omitempty"`
 	// Err ends the episode as PolicyError.
 	Err error `json:"-"`
 

@@ -72,7 +72,7 @@ func (s *server) record(policy kernel.Policy, o *kernel.Observation) (kernel.Pro
 	defer s.Unlock()
 	s.inCall = false
 	a := answer{Round: o.Round, Looked: o.Looked(), Action: proposal.Action, Stop: proposal.Stop, Note: proposal.Note, Plan: proposal.Plan}
-	a.Mistake = kernel.Result{Cause: proposal.Err}.Mistake()
+	a.Advice, a.Mistake = proposal.Advice, kernel.Result{Cause: proposal.Err}.Mistake()
 	if proposal.Args != nil {
 		a.Args, _ = json.Marshal(proposal.Args) // plain values always encode
 	}

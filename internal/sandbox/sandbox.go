@@ -86,6 +86,7 @@ type answer struct {
 	Stop    kernel.Status
 	Note    string
 	Plan    []string
+	Advice  *kernel.Mistake
 	Mistake *kernel.Mistake
 
 	Overrun script.Overrun
@@ -123,7 +124,7 @@ func (t *tape) Propose(o *kernel.Observation) kernel.Proposal {
 	if err == nil && a.Overrun == "" && (a.Done || a.Round != o.Round) {
 		err = errors.New("the child is out of step")
 	}
-	proposal := kernel.Proposal{Choice: kernel.Choice{Action: a.Action}, Stop: a.Stop, Note: a.Note, Plan: a.Plan}
+	proposal := kernel.Proposal{Choice: kernel.Choice{Action: a.Action}, Stop: a.Stop, Note: a.Note, Plan: a.Plan, Advice: a.Advice}
 	if err == nil && a.Args != nil {
 		err = json.Unmarshal(a.Args, &proposal.Args)
 	}

@@ -47,6 +47,8 @@ type CaseResult struct {
 	Error   *kernel.Mistake `json:"error,omitempty"`
 	// Refused lists the first proposals that the gate refused in that episode.
 	Refused []Refused `json:"refused,omitempty"`
+	// Advice points at the first slip in the source that the episode met and outlived.
+	Advice *kernel.Mistake `json:"advice,omitempty"`
 	// Replay is the episode that failed, or else the last one played.
 	Replay *RunRequest `json:"replay,omitempty"`
 }
@@ -116,7 +118,7 @@ func (g *grading) grade(c *checkedCase, draw *rand.Rand) CaseResult {
 		result, failure := c.play(e.scenario, g.policy, endings)
 		if failure != "" && (result.Status == kernel.PolicyError || g.solvable(c, e.scenario, endings)) {
 			r.Failure, r.Added, r.Error = failure, tell(c.base.Definition, e.added), result.Mistake()
-			r.Refused = refusedIn(e.scenario, g.policy, result)
+			r.Refused, r.Advice = setbacks(e.scenario, g.policy, result)
 			g.progress.Failures++
 			break
 		}

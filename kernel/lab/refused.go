@@ -18,14 +18,14 @@ type Refused struct {
 
 const maxRefused = 5
 
-// refusedIn plays an episode again with a trace, since a result only counts refusals.
-func refusedIn(scenario *kernel.Scenario, policy kernel.Controller, result kernel.Result) (all []Refused) {
-	endedByGate := result.Status == kernel.NotPermitted || result.Status == kernel.BudgetExhausted
-	if len(result.Refusals) == 0 && !endedByGate {
-		return nil
+// setbacks plays a failed episode again, since only a trace keeps refusals and advice.
+func setbacks(scenario *kernel.Scenario, policy kernel.Controller, result kernel.Result) (all []Refused, advice *kernel.Mistake) {
+	if result.Status == kernel.PolicyError && len(result.Refusals) == 0 {
+		return nil, nil // the error says it all, and may be slow to come
 	}
 	traced := probe.Replay{Scenario: scenario, Controller: policy, Traced: true}.Run()
 	for _, step := range traced.Trace.Decisions() {
+		advice = cmp.Or(advice, step.Proposal.Advice)
 		if step.Refusal == nil {
 			continue
 		}
@@ -39,5 +39,5 @@ func refusedIn(scenario *kernel.Scenario, policy kernel.Controller, result kerne
 			all = append(all, Refused{Proposal: proposal, Detail: detail, Times: 1})
 		}
 	}
-	return all
+	return all, advice
 }

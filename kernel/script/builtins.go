@@ -18,7 +18,10 @@ import (
 type builtIn = func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)
 
 func (p *program) builtIns() starlark.StringDict {
-	functions := map[string]builtIn{"stop": p.stop, "sum": sum, "round": round, "pow": pow, noteReturn: p.returned}
+	functions := map[string]builtIn{
+		"stop": p.stop, "sum": sum, "round": round, "pow": pow,
+		noteReturn: p.returned, noteDropped: p.drop, nameTypes: typesAsText,
+	}
 	for _, helper := range p.world.Helpers {
 		functions[helper.Name] = p.lend(helper)
 	}
@@ -30,24 +33,23 @@ func (p *program) builtIns() starlark.StringDict {
 	return values
 }
 
-func (p *program) returned(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	p.running.returnLine = int(thread.CallFrame(1).Pos.Line)
-	if len(args) == 0 {
-		return starlark.None, nil
-	}
-	return args[0], nil
-}
-
 func (p *program) stop(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var reason string
 	if err := starlark.UnpackArgs(b.Name(), args, named, "reason", &reason); err != nil {
 		return nil, err
 	}
-	if known := p.world.StopNames(); !slices.Contains(known, reason) {
-		return nil, schema.Unknown("reason to stop", reason, known)
+	if err := p.checkReason(reason); err != nil {
+		return nil, err
 	}
 	proposal := starlark.NewDict(1)
 	return proposal, proposal.SetKey(starlark.String("stop"), starlark.String(reason))
+}
+
+func (p *program) checkReason(reason string) error {
+	if known := p.world.StopNames(); !slices.Contains(known, reason) {
+		return schema.Unknown("reason to stop", reason, known)
+	}
+	return nil
 }
 
 // lend makes a built-in of a world's helper. Handing it obs reads the facts.

@@ -10,7 +10,6 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/readback-lab/readback/kernel"
-	"github.com/readback-lab/readback/kernel/internal/schema"
 )
 
 const (
@@ -18,8 +17,6 @@ const (
 	maxSourceBytes = 64 << 10
 	// maxNesting keeps the compiler's recursion within a browser's stack.
 	maxNesting = 200
-	// noteReturn names a built-in that no source can spell.
-	noteReturn = "return "
 )
 
 // dialect turns on all that Starlark has of Python.
@@ -63,25 +60,12 @@ func (p *program) translate() (*starlark.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.noteReturns(file)
+	p.rewrite(file)
 	compiled, err := starlark.FileProgram(file, p.predeclared.Has)
 	if wrong, ok := errors.AsType[resolve.ErrorList](err); ok {
-		return nil, mistake(int(wrong[0].Pos.Line), p.unresolved(shorten(wrong[0].Msg)))
+		return nil, mistake(int(wrong[0].Pos.Line), p.unresolved(wrong[0], file))
 	}
 	return compiled, err
-}
-
-// unresolved adds the built-ins to the names that the resolver suggests.
-func (p *program) unresolved(message string) string {
-	name, undefined := strings.CutPrefix(message, "undefined: ")
-	if hinted := withHint(message); hinted != message || !undefined || strings.Contains(name, " ") {
-		return hinted
-	}
-	unknown := schema.Unknown("name", name, append(p.predeclared.Keys(), starlark.Universe.Keys()...)).Error()
-	if _, nearest, ok := strings.Cut(unknown, "; did you mean"); ok {
-		return message + "; did you mean" + nearest
-	}
-	return message + "; give it a value first, or put it in quotes if it is text"
 }
 
 func checkTree(file *syntax.File) (err error) {
@@ -107,27 +91,4 @@ func checkTree(file *syntax.File) (err error) {
 		return err == nil
 	})
 	return err
-}
-
-// noteReturns passes each value that policy returns through a built-in which
-// notes the line, so that a value that is no proposal can be pointed at.
-func (p *program) noteReturns(file *syntax.File) {
-	for _, statement := range file.Stmts {
-		def, ok := statement.(*syntax.DefStmt)
-		if !ok || def.Name.Name != "policy" {
-			continue
-		}
-		p.policyLine = int(def.Def.Line)
-		syntax.Walk(def, func(node syntax.Node) bool {
-			if r, ok := node.(*syntax.ReturnStmt); ok {
-				call := &syntax.CallExpr{Fn: &syntax.Ident{NamePos: r.Return, Name: noteReturn}, Lparen: r.Return, Rparen: r.Return}
-				if r.Result != nil {
-					call.Args = []syntax.Expr{r.Result}
-				}
-				r.Result = call
-			}
-			inner, ok := node.(*syntax.DefStmt)
-			return !ok || inner == def
-		})
-	}
 }

@@ -1,149 +1,161 @@
 package script
 
 import (
-	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 
-	"go.starlark.net/syntax"
+	"github.com/readback-lab/readback/kernel/internal/schema"
 )
 
-// Starlark looks like Python, so students write Python. These tables turn the
-// errors that follow into what to write instead.
+// Starlark looks like Python, so students write Python, and beginners' Python.
+// Hints turn the errors that follow into plain words, with what to write instead.
+
+// A hint replaces a message that fits its pattern. In the pattern … stands for
+// any text, which the hint can quote as $1, $2 and so on.
+type hint struct{ pattern, says string }
 
 const (
-	noModules    = "there are no modules to import; delete this line, and use the built-in functions and the world's helpers"
-	noExceptions = `there are no exceptions; test first, as in: if key in memory, or use memory.get(key). fail("why") ends the run`
-	noGlobals    = `there is no global or nonlocal; keep the value in memory, as in: memory["count"] = memory.get("count", 0) + 1`
-	noGenerators = "there are no generators; build a list in square brackets, as in: any([x > 0 for x in items])"
+	changedInLoop = "a list, dict or set cannot be changed inside a for loop over it; loop over a copy, as in: for x in list(items). " +
+		"For a queue that grows, write: while queue: x = queue.pop(0)"
+	testNone     = "the value is None, as obs.receipt is before the first action and a route is when there is none, so test it first"
+	useLen       = "a $1 has no .length or .size; write len(items)"
+	byCoordinate = "work with its numbers one by one, as in: x, y = obs.position"
 )
 
-// keywordHints go by a word of Python on the line that does not parse.
-var keywordHints = map[string]string{
-	"import": noModules, "try": noExceptions, "except": noExceptions, "finally": noExceptions, "raise": noExceptions,
-	"global": noGlobals, "nonlocal": noGlobals, "yield": noGenerators,
-	"is":     `there is no "is"; write x == None, or x != None`,
-	"class":  `there are no classes; use functions and a dict, as in: courier = {"route": []}`,
-	"del":    `there is no del; write memory.pop("key"), or items.pop(0)`,
-	"with":   "there is no with; a policy has no files to open",
-	"assert": `there is no assert; write: if not condition: fail("why")`,
-}
+// messageHints go by an error found after parsing. The first that fits is taken.
+var messageHints = []hint{
+	{"… during iteration", changedInLoop},
+	{"…frozen…", "what comes from obs is read-only, so change a copy: list(items), or dict(entries)"},
+	{"NoneType has no .… field or method", "None has no .$1; " + testNone},
+	{"…NoneType…", "None cannot be used in this way; " + testNone + ". A function without return gives None too, and so does append"},
+	{"…variable … referenced before assignment", "$2 has no value yet; give it one on every path before this line. " +
+		"A variable does not last from one call to the next, so keep it in memory"},
 
-func syntaxMistake(err syntax.Error, source string) error {
-	lines := strings.Split(source, "\n")
-	line := min(int(err.Pos.Line), len(lines))
-	// The parser reports where it has read to, which is past the end of a line.
-	if strings.HasPrefix(err.Msg, "got newline") && err.Pos.Col == 1 && line > 1 {
-		line--
-	}
-	for line > 1 && strings.TrimSpace(lines[line-1]) == "" {
-		line--
-	}
-	return mistake(line, syntaxHint(shorten(err.Msg), codeOf(lines[line-1])))
-}
+	{"list has no .sort …", "a list has no .sort; write items = sorted(items)"},
+	{"list has no .reverse …", "a list has no .reverse; write items = reversed(items)"},
+	{"list has no .count …", "a list has no .count; write len([x for x in items if x == wanted])"},
+	{"list has no .popleft …", "a list has no .popleft; write items.pop(0)"},
+	{"list has no .push …", "a list has no .push; write items.append(x)"},
+	{"list has no .add …", "a list has no .add; write items.append(x)"},
+	{"set has no .append …", "a set has no .append; write items.add(x)"},
+	{"tuple has no .append …", "a tuple cannot grow; use a list, in square brackets"},
+	{"tuple has no .x …", "a cell is a tuple, and has no .x; write x, y = cell"},
+	{"tuple has no .y …", "a cell is a tuple, and has no .y; write x, y = cell"},
+	{"… has no .copy …", "a $1 has no .copy; write list(items), or dict(entries)"},
+	{"… has no .length …", useLen},
+	{"… has no .size …", useLen},
+	{"… has no .contains …", "a $1 has no .contains; write: x in items"},
+	{"… has no .… field or method (did you mean .…?)", "a $1 has no .$2; did you mean .$3?"},
+	{"dict has no .… field or method", `a dict has no .$1; to read a value write memory["name"], and to keep one memory["name"] = value`},
+	{"…field of dict", `a dict has no fields; write memory["name"] = value`},
+	{`unknown field "get"; …`, `obs and its records have no .get; write obs.goal, or obs["goal"]`},
 
-func syntaxHint(message, code string) string {
-	words := strings.FieldsFunc(code, func(r rune) bool { return r != '_' && r != '"' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	for _, word := range words {
-		if hint := keywordHints[word]; hint != "" {
-			return hint
-		}
-	}
-	says := func(part string) bool { return strings.Contains(message, part) }
-	switch {
-	case says("got string literal") && (slices.Contains(words, `f"`) || slices.Contains(words, `F"`)):
-		return `there are no f-strings; write "at {}".format(x), or print("at", x)`
-	case says("got '**'"):
-		return "there is no **; write x * x, or pow(x, 3)"
-	case says("does not associate"):
-		return "comparisons cannot be chained; write a < b and b < c"
-	case says("want ':'") && strings.Contains(code, "{") && (says("got ','") || says("got '}'") || says("got for")):
-		return "there are no set literals; write set([a, b]), or set([x for x in items])"
-	case says("got for"):
-		return noGenerators
-	case says("got ':'") && strings.Contains(code, ":="):
-		return "there is no :=; assign on a line of its own"
-	case strings.Contains(code, "->") || says("got ':', want ')'") || says("got ':', want newline") && !strings.HasSuffix(code, ":"):
-		return "there are no type annotations; write def policy(obs, memory): and count = 0"
-	case says("unexpected input character") && strings.ContainsAny(message, "“”‘’"):
-		return `these quotes are curly; type straight ones, as in "E"`
-	case says(`character '\u00a0'`):
-		return "this line has a no-break space; type a plain space in its place"
-	case says("got '=', want ':'"):
-		return "= assigns; to compare, write =="
-	case says("got newline, want ':'"):
-		return "a colon is missing; end this line with :"
-	case says("want indent"):
-		return "the line after a colon must be indented; begin it with four more spaces"
-	case says("got indent") || says("unindent"):
-		return "this line is not indented like those around it; line it up, with spaces"
-	}
-	return "this does not parse: " + message
-}
+	{"key … not in dict", "the dict has no key $1; test first, or give a default, as in: memory.get($1, 0). memory starts empty"},
+	{"pop: missing key", "the dict has no such key to pop; test first, or write memory.pop(key, None)"},
+	{"…index … out of range: empty …", "the $3 is empty, so it has no item $2; test it first, as in: if items:"},
+	{"… index … out of range […:…]", "there is no item $2; the items here are numbered from 0 to $4"},
+	{"…: argument is an empty sequence", "$1 needs at least one item; write $1(items) if items else None"},
+	{`m…: unexpected keyword argument "default"`, "m$1 has no default=; write m$1(items) if items else None"},
+	{`print: unexpected keyword argument "end"`, "print has no end=; build the text first, and print it once"},
+	{"…: unexpected keyword arguments", "$1 takes no argument by name; leave out the name and the ="},
+	{"remove: element not found", "the list does not hold that item; test first, as in: if x in items:"},
+	{"index: value not in list", "the list does not hold that item; test first, as in: if x in items:"},
+	{"unhashable type: list", "a list cannot be a key or be in a set; write a cell as a tuple: (x, y)"},
+	{"tuple value does not support item assignment", "a tuple cannot be changed; make a new one, as in: cell = (x + 1, y)"},
+	{"too … values to unpack (got …, want …)", "there are $3 names on the left, but $2 values to give them"},
+	{"got … in sequence assignment", "there are several names on the left, but only one value ($1) to give them"},
 
-// codeOf drops a line's comment, and leaves of each string only `" `.
-func codeOf(line string) string {
-	var code strings.Builder
-	var quote rune
-	escaped := false
-	for _, r := range line {
-		switch {
-		case escaped:
-			escaped = false
-		case quote != 0:
-			if escaped = r == '\\'; r == quote {
-				quote = 0
-			}
-		case r == '"' || r == '\'':
-			quote = r
-			code.WriteString(`" `)
-		case r == '#':
-			return strings.TrimSpace(code.String())
-		default:
-			code.WriteRune(r)
-		}
-	}
-	return strings.TrimSpace(code.String())
-}
+	{"string value is not iterable", "a loop cannot go through text; write text.elems()"},
+	{"…got string, want iterable", "a loop cannot go through text; write text.elems()"},
+	{"int value is not iterable", "a loop cannot go through a number; to count, write: for i in range(n):"},
+	{"…builtin_function_or_method…", "this is a function, not its result; call it with round brackets, as in: items.pop(0)"},
+	{"invalid call of non-function (…)", "this value ($1) is not a function, so ( cannot follow it; " +
+		"remove the brackets, use [ ] to pick an item, or add a missing comma or *. A variable hides a function of the same name"},
+	{"unhandled index operation …[…]", "[ ] picks from a list, a tuple, a dict or text, but this value is of type $1"},
+	{"…got float, want int", "a whole number is needed here, and / always gives a fraction; write // or int(x)"},
+	{"… index: got string, want int", "the items of a $1 go by number, as in items[0]; only a dict has names"},
+	{"unknown binary op: string + …", `+ joins text only to text; write "at " + str(x)`},
+	{"unknown binary op: … + string", `+ cannot join text to a value of type $1; write str(x) to join, or int(text) to add`},
+	{"unknown binary op: list + …", "+ joins a list only to a list; write items + [x], or items.append(x)"},
+	{"unknown binary op: tuple … …", "$1 does not work on a cell or another tuple; " + byCoordinate},
+	{"unknown binary op: …bool…", "True and False are not numbers; write int(test) to count them"},
+	{"unknown binary op: … … …", "$2 does not work between values of type $1 and $3"},
+	{"… … … not implemented", "$2 cannot compare values of type $1 and $3"},
+	{"got tuple, want int or float", "a number is needed here, not a cell or another tuple; " + byCoordinate},
+	{"join: in list, want string…", `join takes only text; write ", ".join([str(x) for x in items])`},
+	{"unknown conversion…", `% cannot round or pad; write "%s" % round(x, 2)`},
+	{"…format spec features not supported…", `format cannot round or pad; write "{}".format(round(x, 2))`},
 
-// messageHints go by a part of the message of an error found later. The first
-// that fits is taken.
-var messageHints = []struct{ part, hint string }{
-	{"list has no .sort ", "write items = sorted(items)"},
-	{"list has no .reverse ", "write items = reversed(items)"},
-	{"has no .copy ", "write list(items), or dict(entries)"},
-	{"has no .popleft ", "write items.pop(0)"},
-	{"list has no .count ", "write len([x for x in items if x == wanted])"},
-	{"string value is not iterable", "write text.elems()"},
-	{"got string, want iterable", "write text.elems()"},
-	{"frozen", "what comes from obs is read-only, so change a copy: list(items), or dict(entries)"},
-	{"NoneType", "the value is None, as obs.receipt is before the first action and a route is when there is none, so test it first"},
-	{"dict has no .", `write memory["name"]`},
-	{"field of dict", `write memory["name"] = value`},
-	{"not in dict", "memory starts empty, so write memory.get(key, default)"},
-	{"referenced before assignment", "a variable does not last from one call to the next, so keep it in memory"},
-	{"unhashable type: list", "write a cell as a tuple: (x, y)"},
-	{"string + int", "write str(number)"},
-	{"unknown conversion", `write "%s" % round(x, 2)`},
-	{"format spec features not supported", `write "{}".format(round(x, 2))`},
-	{"undefined: true ", "write True"},
-	{"undefined: false ", "write False"},
-	{"undefined: null ", "write None"},
-	{"undefined: isinstance ", `write type(x) == "string"`},
-	{"undefined: map ", "write [f(x) for x in items]"},
-	{"undefined: filter ", "write [x for x in items if f(x)]"},
-	{"undefined: deque ", "use a list, with append(x) and pop(0)"},
-	{"undefined: random ", "a policy has no source of chance, so that every run can be replayed"},
-	{"undefined: open ", "a policy has no files"},
-	{"undefined: time ", "a policy has no clock but obs.tick"},
+	{"… value is not iterable", "a loop cannot go through a value of type $1; give it a list, such as one of the facts in obs"},
+	{"len: value of type … has no len", "len counts the items of a list, a dict or text, but this value is of type $1"},
+	{"int: invalid literal with base 10: …", `int cannot read "$1" as a whole number`},
+	{"…: for parameter …: got …, want iterable", "$1 needs a list, but this value is of type $3; put the values in square brackets"},
+	{"…: got … arguments, want …", "$1 was given $2 arguments, but takes $3"},
+	{`…: unexpected keyword argument "…" (did you mean …?)`, "$1 has no argument named $2; did you mean $3?"},
+	{`…: unexpected keyword argument "…"`, "$1 has no argument named $2"},
+	{"… by zero", "this divides by zero; test the divisor first"},
+
+	{"function policy missing …", "policy takes two arguments; write: def policy(obs, memory):"},
+	{"function … missing … (…)", "$1 needs more arguments; give it $3"},
+	{"function … accepts … (… given)", "$1 was given more arguments ($3) than its def lists"},
+	{"positional argument may not follow named", "arguments with a name and = must come last"},
+	{"stop: missing argument…", `stop needs a reason, as in: return stop("escalated")`},
+	{"return statement not within a function", "this return is outside any function; indent it under its def"},
+	{"… not in a loop", "$1 works only inside a for or while loop; to end this round, return an action"},
+	{"can't assign to sliceexpr", "a slice cannot be assigned to; build a new list with +"},
+	{"can't assign to …", `only a name or an item, such as memory["name"], can stand on the left of =; to compare, write ==`},
 }
 
 func withHint(message string) string {
-	for _, known := range messageHints {
-		if strings.Contains(message+" ", known.part) {
-			message, _, _ = strings.Cut(message, " (did you mean")
-			return message + "; " + known.hint
+	if strings.HasPrefix(message, "fail: ") { // the policy's own words
+		return message
+	}
+	says, _ := hinted(messageHints, withoutWildGuess(message))
+	return says
+}
+
+// withoutWildGuess drops a guess of Starlark's, which lets half the letters differ,
+// unless it is one that we would make.
+func withoutWildGuess(message string) string {
+	plain, guess, _ := strings.Cut(message, " (did you mean ")
+	const signs = ` ."?)`
+	for word := range strings.FieldsSeq(plain) {
+		if strings.ContainsAny(word[:1], `."`) && schema.Nearest(strings.Trim(word, signs), []string{strings.Trim(guess, signs)}) != "" {
+			return message
 		}
 	}
-	return message
+	return plain
+}
+
+// hinted gives what the first hint that fits says, or else the message itself.
+func hinted(hints []hint, message string) (says string, ok bool) {
+	for _, h := range hints {
+		if parts, ok := match(h.pattern, message); ok {
+			var pairs []string
+			for i, part := range parts {
+				pairs = append(pairs, "$"+strconv.Itoa(i+1), part)
+			}
+			return strings.NewReplacer(pairs...).Replace(h.says), true
+		}
+	}
+	return message, false
+}
+
+// match gives the text that each … of the pattern stands for. A regexp would do,
+// but would add to the runtime that every exercise downloads.
+func match(pattern, text string) (parts []string, ok bool) {
+	pieces := strings.Split(pattern, "…")
+	last := len(pieces) - 1
+	if text, ok = strings.CutPrefix(text, pieces[0]); !ok || last == 0 {
+		return nil, ok && text == ""
+	}
+	for _, piece := range pieces[1:last] {
+		var part string
+		if part, text, ok = strings.Cut(text, piece); !ok {
+			return nil, false
+		}
+		parts = append(parts, part)
+	}
+	text, ok = strings.CutSuffix(text, pieces[last])
+	return append(parts, text), ok
 }

@@ -29,6 +29,10 @@ func proposalOf(value starlark.Value) (kernel.Proposal, error) {
 		return kernel.Proposal{}, errors.New("policy returned None; on every path, " + whatToReturn)
 	case *starlark.List:
 		return kernel.Proposal{}, errors.New("policy returned a list; it is called again in each round, so return one action, such as route[0]")
+	case starlark.Tuple:
+		return kernel.Proposal{}, errors.New("policy returned a tuple, such as a cell or several values; " + whatToReturn)
+	case starlark.Callable:
+		return kernel.Proposal{}, fmt.Errorf("policy returned the function %s itself; call it, with round brackets", shorten(value.Name()))
 	case record:
 		if choice, ok := value.value.Interface().(kernel.Choice); ok {
 			return kernel.Proposal{Choice: choice}, nil

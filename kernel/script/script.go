@@ -49,6 +49,8 @@ type policy struct {
 	// overspent says which budget cancelled the thread.
 	overspent  string
 	returnLine int
+	// dropped points at the first proposal that this call made and did not return.
+	dropped *kernel.Mistake
 	// route is what is left of the last list of actions that a helper gave.
 	route []string
 }
@@ -56,6 +58,7 @@ type policy struct {
 func (p *policy) Propose(o *kernel.Observation) (proposal kernel.Proposal) {
 	obs := p.observe(o)
 	p.printed.Reset()
+	p.dropped = nil
 	defer func() {
 		if cause := recover(); cause != nil {
 			message := fmt.Sprint(cause)
@@ -71,9 +74,16 @@ func (p *policy) Propose(o *kernel.Observation) (proposal kernel.Proposal) {
 	if err != nil {
 		return kernel.Proposal{Err: p.explain(err)}
 	}
-	if proposal, err = proposalOf(value); err != nil {
+	if value == starlark.None && p.dropped != nil {
+		return kernel.Proposal{Err: p.dropped}
+	}
+	if proposal, err = proposalOf(value); err == nil && proposal.Stop != "" {
+		err = p.checkReason(string(proposal.Stop))
+	}
+	if err != nil {
 		return kernel.Proposal{Err: mistake(p.returnLine, err.Error())}
 	}
+	proposal.Advice = p.advise(&proposal)
 	if len(p.route) > 0 && p.route[0] == proposal.Action {
 		proposal.Plan, p.route = p.route, p.route[1:]
 	} else {
@@ -158,8 +168,11 @@ func (p *policy) explain(err error) error {
 	if !ok {
 		return err
 	}
-	line := p.policyLine
-	for _, frame := range slices.Backward(failed.CallStack) {
+	line, stack := p.policyLine, failed.CallStack
+	if strings.HasPrefix(failed.Msg, "function ") && len(stack) > 0 { // the arguments do not fit, which is the caller's fault
+		stack = stack[:len(stack)-1]
+	}
+	for _, frame := range slices.Backward(stack) {
 		if frame.Pos.Filename() == fileName && frame.Pos.Line > 0 {
 			line = int(frame.Pos.Line)
 			break
@@ -168,11 +181,15 @@ func (p *policy) explain(err error) error {
 	if p.overspent != "" {
 		return mistake(line, p.overspent)
 	}
-	return mistake(line, withHint(shorten(failed.Msg)))
+	message := withHint(shorten(failed.Msg))
+	if p.dropped != nil {
+		return mistake(p.dropped.Line, fmt.Sprintf("%s. The policy went on, and failed in line %d: %s", p.dropped.Message, line, message))
+	}
+	return mistake(line, message)
 }
 
 // mistake keeps a message to one line that cannot steer a terminal.
-func mistake(line int, message string) error {
+func mistake(line int, message string) *kernel.Mistake {
 	return &kernel.Mistake{Line: line, Message: strings.Join(strings.FieldsFunc(message, unicode.IsControl), " ")}
 }
 

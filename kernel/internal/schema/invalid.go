@@ -3,6 +3,7 @@ package schema
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -59,13 +60,7 @@ func Unknown(what, name string, known []string) error {
 	if len(name) > maxNameLength {
 		name = strings.ToValidUTF8(name[:maxNameLength], "") + "…"
 	}
-	nearest, least := "", len(name)/3+2
-	for _, candidate := range known {
-		if d := distance(strings.ToLower(name), strings.ToLower(candidate)); d < least && d < len(candidate) {
-			nearest, least = candidate, d
-		}
-	}
-	switch {
+	switch nearest := Nearest(name, known); {
 	case nearest != "":
 		return Errorf("unknown %s %q; did you mean %q?", what, name, nearest)
 	case len(known) == 0:
@@ -74,21 +69,51 @@ func Unknown(what, name string, known []string) error {
 	return Errorf("unknown %s %q; use one of: %s", what, name, strings.Join(known, ", "))
 }
 
-// distance counts the insertions, deletions and replacements from a to b.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+// Nearest gives the one name in known of which name is a slip of the hand, or "".
+// A short word with another letter in it is most often another word, so it gets no guess.
+func Nearest(name string, known []string) (nearest string) {
+	fold := func(text string) string { return strings.ToLower(separators.Replace(text)) }
+	typed, least, tied := fold(name), math.MaxInt, false
+	for _, candidate := range known {
+		meant := fold(candidate)
+		shorter := min(len(typed), len(meant))
+		allowed := min(shorter/2, 1) + shorter/6
+		if max(len(typed), len(meant))-shorter > allowed || shorter == 0 {
+			continue
+		}
+		if d := distance(typed, meant); d <= allowed && d < least {
+			nearest, least, tied = candidate, d, false
+		} else if d == least && meant != fold(nearest) {
+			tied = true
 		}
 	}
-	return row[len(b)]
+	if tied {
+		return ""
+	}
+	return nearest
+}
+
+var separators = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// distance counts the letters left out or added, and the neighbours swapped, from a to b.
+func distance(a, b string) int {
+	var twoBack, oneBack []int
+	for i := range len(a) + 1 {
+		row := make([]int, len(b)+1)
+		for j := range row {
+			switch {
+			case i == 0 || j == 0:
+				row[j] = i + j
+			case a[i-1] == b[j-1]:
+				row[j] = oneBack[j-1]
+			default:
+				row[j] = 1 + min(oneBack[j], row[j-1])
+				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+					row[j] = min(row[j], 1+twoBack[j-2])
+				}
+			}
+		}
+		twoBack, oneBack = oneBack, row
+	}
+	return oneBack[len(b)]
 }

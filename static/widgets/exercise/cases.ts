@@ -12,7 +12,15 @@ export interface CaseResult {
   failure?: string;
   added?: string;
   error?: Mistake;
+  refused?: Refused[];
+  advice?: Mistake;
   replay?: Run;
+}
+
+interface Refused {
+  proposal: string;
+  detail: string;
+  times: number;
 }
 
 /** The list of an exercise's cases, of which one at a time opens as a replay. */
@@ -36,8 +44,9 @@ export class Cases {
       row.classList.toggle("good", result?.passed === true);
       row.classList.toggle("bad", result?.failure !== undefined);
       find(row, ".exercise-reason").textContent = result ? verdict(result, results[i - 1]) : "";
-      row.querySelector(":scope > button")?.remove();
+      for (const old of findAll(row, ":scope > :is(button, .exercise-refused)")) old.remove();
       if (result?.replay) row.append(this.openerFor(row, result, result.replay));
+      if (result?.refused) row.append(element("ul", { class: "exercise-refused" }, ...result.refused.map(refusal)));
     }
   }
 
@@ -82,4 +91,9 @@ function verdict({ passed, failure, added, error }: CaseResult, before?: CaseRes
   if (!failure) return "Not run, because an earlier case had to be stopped.";
   if (error && failure === before?.failure) return "Failed with the same error.";
   return `Failed: ${failure}.${added ? ` What was added: ${added}.` : ""}`;
+}
+
+function refusal({ proposal, detail, times }: Refused): HTMLElement {
+  const what = proposal ? element("code", {}, proposal) : "a proposal";
+  return element("li", {}, "The gate refused ", what, times > 1 && ` ${times} times`, `: ${detail.replace(/[^?]$/, "$&.")}`);
 }

@@ -101,7 +101,7 @@ class Exercise {
     const count = `${cases.filter((result) => result.passed).length} of ${cases.length}`;
     this.setJob(undefined, passed ? "Every case passed." : `Not yet: ${count} passed.`);
     if (code !== this.editor.code) return;
-    const mistake = cases.find((result) => result.error)?.error;
+    const mistake = cases.find((result) => result.error)?.error ?? cases.find((result) => result.advice)?.advice;
     this.editor.mark(mistake);
     // On a phone the reference lies between Run and the results.
     if (!mistake) this.status.scrollIntoView({ block: "nearest" });
