@@ -74,7 +74,7 @@ func TestTypesCompareAsInPython(t *testing.T) {
 
 func TestAGuessIsMadeOnlyAtASlipOfTheHand(t *testing.T) {
 	for expression, guess := range map[string]string{
-		"shortestPath(obs)": "shortest_path", "pirnt(1)": "print", "Len([])": "len", "obs.blocekd": "blocked", "sorted([], revers=1)": "reverse",
+		"shortestPath(obs)": "shortest_path", "pirnt(1)": "print", "Len([])": "len", "obs.blocekd": "blocked", "[].apend(1)": ".append",
 		"wait()": "", "math.inf": "", "step(1)": "", "dist(1)": "", "pos": "", "point(1)": "", "start": "", "obs.pos": "", "obs.goto": "",
 		"[].find(1)": "", `"".size`: "", "set().sort()": "", "sorted([], cmp=1)": "",
 	} {

@@ -91,7 +91,6 @@ var messageHints = []hint{
 	{"int: invalid literal with base 10: …", `int cannot read "$1" as a whole number`},
 	{"…: for parameter …: got …, want iterable", "$1 needs a list, but this value is of type $3; put the values in square brackets"},
 	{"…: got … arguments, want …", "$1 was given $2 arguments, but takes $3"},
-	{`…: unexpected keyword argument "…" (did you mean …?)`, "$1 has no argument named $2; did you mean $3?"},
 	{`…: unexpected keyword argument "…"`, "$1 has no argument named $2"},
 	{"… by zero", "this divides by zero; test the divisor first"},
 
@@ -118,9 +117,9 @@ func withHint(message string) string {
 // unless it is one that we would make.
 func withoutWildGuess(message string) string {
 	plain, guess, _ := strings.Cut(message, " (did you mean ")
-	const signs = ` ."?)`
+	const signs = ".?)"
 	for word := range strings.FieldsSeq(plain) {
-		if strings.ContainsAny(word[:1], `."`) && schema.Nearest(strings.Trim(word, signs), []string{strings.Trim(guess, signs)}) != "" {
+		if word[0] == '.' && schema.Nearest(strings.Trim(word, signs), []string{strings.Trim(guess, signs)}) != "" {
 			return message
 		}
 	}

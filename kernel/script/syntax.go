@@ -52,7 +52,7 @@ var syntaxHints = []struct{ message, code, says string }{
 	{"…", " assert …", `there is no assert; write: if not condition: fail("why")`},
 	{"…", " match … : ", "there is no match; write if and elif"},
 	{"…", " @ …", "there are no decorators; delete this line"},
-	{"…", "… is …", `there is no "is"; write == or !=, as in: x == None`},
+	{"…", "… is …", `there is no "is"; write x == None, x != None or type(x) == int`},
 	{"got string literal…", `… f " …`, noFStrings},
 	{"got string literal…", `… F " …`, noFStrings},
 	{"got '**', want primary…", "… { ** …", "** cannot unpack a dict here; write first | second"},

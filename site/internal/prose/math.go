@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -38,16 +39,23 @@ func (f *formula) Symbols() string {
 	return html.UnescapeString(tagPattern.ReplaceAllString(f.markup, ""))
 }
 
+// longFormula is about as many characters as fit across a phone. No line breaks inside a formula.
+const longFormula = 28
+
 func convert(source span, display bool, context parser.Context) string {
 	markup, err := tex.MathML(string(source.text), display)
 	if fault, ok := errors.AsType[*tex.Error](err); ok {
 		course.At(context, source.offset(max(0, fault.Offset-1))).Report(err)
 	}
 	// Without a label, a browser leaves the formula out of the name of a button or an option.
-	markup = strings.Replace(markup, "<math", `<math aria-label="`+html.EscapeString(tex.Text(markup))+`"`, 1)
-	if display {
-		// A wide formula scrolls, and a keyboard must be able to scroll it.
+	label := tex.Text(markup)
+	markup = strings.Replace(markup, "<math", `<math aria-label="`+html.EscapeString(label)+`"`, 1)
+	// A wide formula scrolls, and a keyboard must be able to scroll it.
+	switch {
+	case display:
 		return `<span class="formula" tabindex="0">` + markup + `</span>`
+	case utf8.RuneCountInString(label) > longFormula:
+		return `<span class="formula in-line" tabindex="0">` + markup + `</span>`
 	}
 	return markup
 }
