@@ -148,6 +148,9 @@ func (t *teller) notes(round int) []Remark {
 		} else if step.Receipt.Detail != "" {
 			note(tone(&step.Receipt), step.Receipt.Detail)
 		}
+		if step.Proposal.Advice != nil {
+			notes = append(notes, Remark{step.Proposal.Advice.Error(), "warn"})
+		}
 	}
 	for _, h := range t.trace.Rounds[round].Events {
 		if h.Skipped != "" {

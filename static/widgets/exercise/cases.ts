@@ -95,5 +95,12 @@ function verdict({ passed, failure, added, error }: CaseResult, before?: CaseRes
 
 function refusal({ proposal, detail, times }: Refused): HTMLElement {
   const what = proposal ? element("code", {}, proposal) : "a proposal";
-  return element("li", {}, "The gate refused ", what, times > 1 && ` ${times} times`, `: ${detail.replace(/[^?]$/, "$&.")}`);
+  return element(
+    "li",
+    {},
+    "The gate refused ",
+    what,
+    times > 1 && ` ${times} times`,
+    `: ${detail.replace(/[^?]$/, "$&.")}`,
+  );
 }
