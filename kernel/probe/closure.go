@@ -118,13 +118,13 @@ func (t *closureTest) test(s *kernel.Scenario) {
 		return
 	}
 	outside := newMenu(s, s.Definition.Horizon, func(kind *kernel.EventKind) bool { return !kind.Fault })
-	variants := []*kernel.Scenario{s}
+	var variants []*kernel.Scenario
 	// A variant's event may also come before the first observation.
 	for _, event := range sample(menu{outside.entries, outside.horizon + 1}, maxVariants, s.Seed) {
 		event.After--
 		variants = append(variants, s.With(event))
 	}
-	t.intervene(variants, len(first.Trace.Steps))
+	t.intervene(s, variants, first.Trace)
 	switch {
 	case t.Reason != "":
 		return
@@ -134,38 +134,52 @@ func (t *closureTest) test(s *kernel.Scenario) {
 		t.tryEvents(s, first.Trace, sample(outside, maxOutsideEvents, s.Seed))
 	}
 	if t.Feedback != DecidesNothing {
-		t.weigh(s)
+		t.weigh(s, first.Rounds)
 	}
 }
 
-// intervene tries the swaps on each variant, until there is nothing more to learn.
-func (t *closureTest) intervene(variants []*kernel.Scenario, usualSteps int) {
-	t.progress.Total += len(variants)
+// intervene tries the swaps on the scenario and then on its variants, until there
+// is nothing more to learn. Most agents need no variant.
+func (t *closureTest) intervene(s *kernel.Scenario, variants []*kernel.Scenario, first *kernel.Trace) {
 	var calls repertoire
-	for _, s := range variants {
-		if result := t.play(Replay{Scenario: s}, nil); t.Reason == "" {
+	calls.add(s.Definition, first)
+	onScenario, tried := newComparison(s, first), len(calls)
+	t.progress.Total += (1 + len(variants)) * (2 + 2*len(first.Steps)*len(calls))
+	if t.tryAll(onScenario, calls.swaps(s.Definition, first)) {
+		return
+	}
+	for _, variant := range variants {
+		if result := t.play(Replay{Scenario: variant}, nil); t.Reason == "" {
 			calls.add(s.Definition, result.Trace)
 		}
 	}
-	t.progress.Total += len(variants) * (1 + 2*usualSteps*len(calls))
-	for i, s := range variants {
+	isDrop := func(swap Swap) bool { return swap.With.Action == "" }
+	if t.tryAll(onScenario, slices.DeleteFunc(calls[tried:].swaps(s.Definition, first), isDrop)) {
+		return
+	}
+	for _, variant := range variants {
 		// Played again, since a hundred traces of a large floor are too many to keep.
-		unchanged := t.play(Replay{Scenario: s}, nil)
+		unchanged := t.play(Replay{Scenario: variant}, nil).Trace
 		if t.Reason != "" {
 			return
 		}
-		t.Variants = i
-		runs := newComparison(s, unchanged.Trace)
-		for _, swap := range calls.swaps(s.Definition, unchanged.Trace) {
-			if t.try(runs, swap); t.Reason != "" || t.agentShows == DecidesActions {
-				return
-			}
+		if t.Variants++; t.tryAll(newComparison(variant, unchanged), calls.swaps(s.Definition, unchanged)) {
+			return
 		}
 	}
 	// Two changed runs may differ past the end of the unchanged one, which is no witness.
 	if t.agent == nil && t.Feedback != DecidesNothing {
 		t.Feedback = DecidesStops
 	}
+}
+
+func (t *closureTest) tryAll(runs *comparison, swaps []Swap) (finished bool) {
+	for _, swap := range swaps {
+		if t.try(runs, swap); t.Reason != "" || t.agentShows == DecidesActions {
+			return true
+		}
+	}
+	return false
 }
 
 // try plays one swap twice: with the unchanged run's receipts, and with true ones.

@@ -86,8 +86,8 @@ func TestAWitnessForksWhereItSays(t *testing.T) {
 
 func TestATestCutShortHasNoVerdict(t *testing.T) {
 	s := labtest.Scenario(t, "calm")
-	found := probe.TestClosure(s, labtest.Controller(t, s, "open-loop"), func(p probe.Progress) bool { return p.Done < 121 })
-	if found.Verdict != probe.Undetermined || found.Swaps != 7 {
+	found := probe.TestClosure(s, labtest.Controller(t, s, "open-loop"), func(p probe.Progress) bool { return p.Done < 19 })
+	if found.Verdict != probe.Undetermined || found.Swaps != 6 {
 		t.Errorf("got %+v", found)
 	}
 }
