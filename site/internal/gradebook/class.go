@@ -27,6 +27,9 @@ type Row struct {
 	Score lab.Score
 	// Runs tells how the code of each exercise fared, by the task's ID.
 	Runs map[string]*Run
+	// TaskCards has the cards of tasks by ID, and OtherCards those from outside the lessons.
+	TaskCards  map[string]*Card
+	OtherCards []*Card
 	// Earlier names the student's other files, which do not count.
 	Earlier []string
 	// Notes say what a person should look at.

@@ -35,12 +35,13 @@ type policy struct {
 	code     string
 }
 
-// Mark reruns every policy on the cases that seed draws, and scores each row.
-// watch, if set, hears how many policies have been run, from one goroutine at a time.
+// Mark reruns every policy on the cases that seed draws, measures each card again, and scores
+// each row. watch, if set, hears how many policies have been run, from one goroutine at a time.
 func (c *Class) Mark(ctx context.Context, seed int, watch func(lab.Progress)) error {
 	c.Seed = seed
-	runs := map[policy]*Run{}
+	runs, reruns := map[policy]*Run{}, map[string]*rerun{}
 	for _, row := range c.Graded() {
+		c.openCards(row, reruns)
 		row.Runs = map[string]*Run{}
 		for _, item := range c.Items {
 			exercise, ok := item.Activity.Block.(*blocks.Exercise)
@@ -52,10 +53,21 @@ func (c *Class) Mark(ctx context.Context, seed int, watch func(lab.Progress)) er
 			}
 		}
 	}
-	if err := runAll(ctx, runs, seed, watch); err != nil {
+	var jobs []func(context.Context) error
+	for p, run := range runs {
+		jobs = append(jobs, func(ctx context.Context) (err error) {
+			*run, err = p.run(ctx, seed)
+			return err
+		})
+	}
+	for _, r := range reruns {
+		jobs = append(jobs, r.run)
+	}
+	if err := runAll(ctx, jobs, watch); err != nil {
 		return err
 	}
 	for _, row := range c.Graded() {
+		row.settleCards()
 		if err := c.score(row); err != nil {
 			return err
 		}
@@ -63,14 +75,17 @@ func (c *Class) Mark(ctx context.Context, seed int, watch func(lab.Progress)) er
 	return ctx.Err()
 }
 
-func runAll(ctx context.Context, runs map[policy]*Run, seed int, watch func(lab.Progress)) error {
+func runAll(ctx context.Context, jobs []func(context.Context) error, watch func(lab.Progress)) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	var mutex sync.Mutex
-	progress := lab.Progress{Total: len(runs)}
-	for p, run := range runs {
+	progress := lab.Progress{Total: len(jobs)}
+	for _, job := range jobs {
 		group.Go(func() (err error) {
-			if *run, err = p.run(ctx, seed); err == nil && watch != nil {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if err = job(ctx); err == nil && watch != nil {
 				mutex.Lock()
 				defer mutex.Unlock()
 				progress.Done++
@@ -83,9 +98,6 @@ func runAll(ctx context.Context, runs map[policy]*Run, seed int, watch func(lab.
 }
 
 func (p policy) run(ctx context.Context, seed int) (Run, error) {
-	if ctx.Err() != nil {
-		return Run{}, ctx.Err()
-	}
 	ctx, cancel := context.WithTimeoutCause(ctx, runLimit, errTooSlow)
 	defer cancel()
 	grade, err := p.exercise.Grade(ctx, p.code, seed)

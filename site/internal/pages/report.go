@@ -95,19 +95,19 @@ func tone(result lab.TaskScore) string {
 // A cardRow is a question of a card that has an answer.
 type cardRow struct{ question, answer, text string }
 
-// A readCard is a card as the report shows it, or the fault that keeps it shut.
+// A readCard is a card as the report shows it.
 type readCard struct {
-	card.Card
+	*gradebook.Card
 	verdict card.Verdict
 	rows    []cardRow
-	fault   error
 }
 
-func openCard(file []byte) (r readCard) {
-	if r.Card, r.fault = card.Parse(file); r.fault != nil {
+func openCard(c *gradebook.Card) readCard {
+	r := readCard{Card: c}
+	if c.Fault != nil {
 		return r
 	}
-	r.verdict = card.Judge(r.Card)
+	r.verdict = card.Judge(c.Card)
 	for _, section := range card.Sections() {
 		for _, question := range section.Questions {
 			add := func(value, basis, text string) {
@@ -119,7 +119,7 @@ func openCard(file []byte) (r readCard) {
 				r.rows = append(r.rows, cardRow{question.Prompt, strings.TrimSpace(value + basis), text})
 			}
 			if reading, ok := r.verdict.Measured[question.ID]; ok {
-				add(reading.Value, " (measured, by the student's word)", reading.Evidence)
+				add(reading.Value, " (measured)", reading.Evidence)
 			}
 			if answer := r.Answers[question.ID]; answer != (card.Answer{}) {
 				add(answer.Value, "", answer.Text)

@@ -20,6 +20,7 @@ export function mount(root: HTMLDetailsElement, assignment: Assignment): void {
     status.replaceChildren();
     const cannotSeeWork = seesOnlyOwnWork && Object.keys(gather(assignment)).length === 0;
     for (const action of findAll<HTMLButtonElement>(root, "[data-action]")) action.disabled = cannotSeeWork;
+    find(root, ".handin-total").hidden = cannotSeeWork;
     if (cannotSeeWork) {
       warnOfUnseenWork();
       report(
