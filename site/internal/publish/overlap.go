@@ -71,13 +71,12 @@ func within(folder string) (folders []string) {
 		return nil
 	}
 	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read is passed over
-		if err != nil || !entry.IsDir() {
-			return nil
+		if err == nil && entry.IsDir() {
+			if entry.Name() == ".git" {
+				return fs.SkipDir
+			}
+			folders = append(folders, filepath.Join(folder, name))
 		}
-		if entry.Name() == ".git" {
-			return fs.SkipDir
-		}
-		folders = append(folders, filepath.Join(folder, name))
 		return nil
 	})
 	return folders
