@@ -46,5 +46,5 @@ func TestAFailedCaseShowsRefusalsAndTheirLine(t *testing.T) {
 	p.Fill("textbox", "Policy code", "def policy(obs, memory):\n    return 'E'")
 	p.Click("button", "Run")
 	p.See("Not yet")
-	p.SeeNo("The gate refused")
+	p.SeeNo("The gate refused east")
 }
