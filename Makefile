@@ -1,5 +1,5 @@
-# Building needs Go and make. Chromium serves the browser tests; Node and
-# golangci-lint serve `make lint`.
+# Building needs Go and make. Chromium, Firefox, WebKitGTK and Node serve the
+# tests; Node and golangci-lint serve `make lint`.
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 BINDIR ?= $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH)/bin))

@@ -94,6 +94,19 @@ test("a pass outranks later code, and stays when that code is swapped in", () =>
   deepEqual([workIn(device), device.aside()], [{ ...passed, code: "other" }, [passed]]);
 });
 
+test("of two passes the later is used, and the other is kept even if its code has been edited since", () =>
+  meet(
+    (page) => {
+      pass(page);
+      page.work.save(exercise, { code: "better" });
+    },
+    ({ work }) => {
+      work.save(exercise, { code: "better" });
+      work.saveGrade(exercise, "better", true);
+    },
+    (device) => deepEqual([workIn(device)?.passedCode, device.aside()], ["better", [{ ...passed, code: "better" }]]),
+  ));
+
 test("work on the task as it is now outranks later work on the task as it was", () => {
   const [device, elsewhere] = [new Device(), new Device()];
   pass(elsewhere.open());
