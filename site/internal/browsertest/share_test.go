@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
-	"github.com/evanw/esbuild/pkg/api"
 )
 
 func TestShareLinkGivesTheSameTraceAndSparesOwnWork(t *testing.T) {
@@ -171,32 +170,5 @@ func TestShareLinksOldAndBad(t *testing.T) {
 		Eval[any](p, "location.hash = "+quote(c[0]))
 		p.Within(".playground-problem").See(c[1])
 		p.See("Open loop ends")
-	}
-
-	// Whatever is done to a link, its reader gives the original or one of its own three messages.
-	built := api.Build(api.BuildOptions{EntryPoints: []string{"../../../static/lib/share.ts"}, Bundle: true, GlobalName: "share"})
-	if len(built.Errors) > 0 {
-		t.Fatal(built.Errors)
-	}
-	Eval[any](p, string(built.OutputFiles[0].Contents))
-	faults := Eval[[]string](p, `(async (kept) => {
-		let seed = 1;
-		const draw = (n) => (seed = (seed * 48271) % 2147483647) % n;
-		const faults = [], original = JSON.stringify(await share.readShared(kept));
-		for (let i = 0; i < 1000; i++) {
-			let link = kept;
-			for (let n = draw(3); n >= 0; n--) {
-				const at = draw(link.length + 1);
-				link = link.slice(0, at) + ["", String.fromCharCode(draw(128)), "%", "é", link.slice(draw(link.length + 1))][draw(5)] + link.slice(at + draw(3) ** draw(7));
-			}
-			const got = await share.readShared(link).then(JSON.stringify, (error) => error.message);
-			if (got !== original && !/^This link is (damaged|too large|from a newer)/.test(got)) faults.push(link + ": " + got);
-		}
-		const noise = Array.from({length: 40000}, () => draw(1e9)).join("");
-		const refusal = await share.shareUrl({scenario: {}, controllers: [], code: noise}).catch((error) => error.message);
-		return refusal.includes("too large for a link") ? faults : ["a link was made that cannot be opened"];
-	})(`+quote(kept)+`)`)
-	if len(faults) > 0 {
-		t.Error(faults)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -51,6 +52,7 @@ func takeTheCourse(t *testing.T, launch func(t *testing.T, proxy string) session
 	passTheExercise(b.within("#loop"))
 	goBackAndForward(b)
 	restoreABackup(b)
+	pasteTooMuch(b)
 }
 
 func playTheDemo(b tab) {
@@ -69,7 +71,7 @@ func answerAQuestion(b tab) {
 
 func stopAnEndlessPolicy(b tab) {
 	// This loop is inside a built-in, where no budget of steps ends it.
-	b.paste("Policy code", labtest.AfterTwoMoves("max(range(1 << 40))"))
+	b.fill("Policy code", labtest.AfterTwoMoves("max(range(1 << 40))"))
 	b.click("button", "Run")
 	b.see("Not yet: 0 of 1 passed.")
 	// The page times the second click, which a busy machine could otherwise put off until the run had ended.
@@ -78,7 +80,7 @@ func stopAnEndlessPolicy(b tab) {
 }
 
 func passTheExercise(b tab) {
-	b.paste("Policy code", labtest.ClosedLoop)
+	b.fill("Policy code", labtest.ClosedLoop)
 	b.click("button", "Run")
 	b.see("Every case passed.")
 }
@@ -114,7 +116,7 @@ func goBackAndForward(b tab) {
 	b.follow("Lesson 1", "1-first.html")
 	want("#old")
 	add("+new")
-	b.write("What is the return?", "8.2"+enter)
+	b.write("What is the return?", "8.2"+enterKey)
 	b.within("#return").see("Right.")
 	b.click("checkbox", "Mark complete")
 	b.within("[data-row=flowchart]").click("radio", "Yes")
@@ -149,4 +151,12 @@ func restoreABackup(b tab) {
 	b.click("button", "Use this version: Notes")
 	b.do(back, fields{})
 	b.want(control("textbox", "Your notes")+".value", "Written on the train")
+}
+
+// pasteTooMuch goes through the clipboard, since each browser tells a page of a paste in its own way.
+func pasteTooMuch(b tab) {
+	b.fill("Your notes", strings.Repeat("long ", 500))
+	b.write("Your notes", controlKey+"ac")
+	b.write("Name of the system", controlKey+"v")
+	b.see("This box holds 2,000 characters, and your text would make it 2,509.")
 }

@@ -13,8 +13,11 @@ import (
 // patience is how long a browser may take over anything, on a busy machine.
 const patience = 60 * time.Second
 
-// enter is that key, as WebDriver names it.
-const enter = "\ue007"
+// Keys, as WebDriver names them. Control stays down to the end of the text.
+const (
+	enterKey   = "\ue007"
+	controlKey = "\ue009"
+)
 
 func eventually(t *testing.T, attempt func() error) {
 	t.Helper()
@@ -131,8 +134,8 @@ func (b tab) write(name, keys string) {
 	b.act(sendKeys, control("textbox", name), keys)
 }
 
-// paste replaces a box's text.
-func (b tab) paste(name, text string) {
+// fill replaces a box's text.
+func (b tab) fill(name, text string) {
 	b.t.Helper()
 	b.click("textbox", name)
 	b.run(fmt.Sprintf(`document.activeElement.select(), document.execCommand("insertText", false, %q)`, text))

@@ -23,6 +23,13 @@ test("the sample of format 1 opens, and any code survives a link", async () => {
   }
 });
 
+test("only a link with a cut cable needs format 2", async () => {
+  const shared = { ...(await readShared(sample)), cut: "readback" };
+  const { hash } = new URL(await shareUrl(shared));
+  match(hash, /^#share=2\./);
+  deepEqual(await readShared(hash), shared);
+});
+
 test("a bad link is refused with its cause", async () => {
   const deep = `{"scenario": {"a": ${"[".repeat(9999)}${"]".repeat(9999)}}, "controllers": []}`;
   await rejects(readShared(sample.slice(0, -3)), /damaged/);

@@ -1,5 +1,6 @@
 import { Editor } from "../../editor/editor.ts";
 import type { Reference } from "../../editor/reference.ts";
+import { mayReplace } from "../../lib/confirm.ts";
 import { button, element, find, findAll } from "../../lib/dom.ts";
 import { type Job, LabError, sandbox } from "../../runtime/sandbox.ts";
 import { type CaseResult, Cases } from "./cases.ts";
@@ -70,8 +71,9 @@ class Exercise {
   }
 
   private replace(code: string, what: string): void {
-    const safe = [code, this.data.starter, workOn(this.data).passedCode].includes(this.editor.code);
-    if (safe || confirm(`${what}? Undo in the editor brings your code back.`)) this.editor.retype(code);
+    const kept = [code, this.data.starter, workOn(this.data).passedCode];
+    if (mayReplace(this.editor.code, kept, `${what}? Undo in the editor brings your code back.`))
+      this.editor.retype(code);
   }
 
   private async run(): Promise<void> {

@@ -67,7 +67,5 @@ export function mount(root: HTMLDetailsElement, assignment: Assignment): void {
   find(root, "[data-action=copy]").onclick = () => whenNamed(copy);
   root.ontoggle = refresh;
   store.onChange(({ external }) => external && refresh());
-  // A page that the Back button brings out of memory has missed what changed meanwhile.
-  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
   refresh();
 }

@@ -7,6 +7,7 @@ import { pageUrl } from "../../lib/page.ts";
 import { isWhole, nameOf, VERSION } from "../../lib/record.ts";
 import * as store from "../../lib/store.ts";
 import { same } from "../../lib/worth.ts";
+import type { Scenario } from "../../player/types.ts";
 import type { Outline, Task } from "../../study/outline.ts";
 import { BOOKMARK, COMPLETE, EXERCISE, type Exercise, IDENTITY, NOTE, PLACE, pageOf } from "../../study/records.ts";
 import { type CardRow, cardLines, fieldLines } from "./legible.ts";
@@ -88,10 +89,12 @@ function describe(record: store.StoredRecord, cardRows: CardRow[], page?: Outlin
     case "policy":
       return { record, label: "Playground code", title: id, url: playgroundUrl(id), code: (value as Exercise).code };
     case "counterexample":
-      return { record, label: "Counterexample", title: id, url: playgroundUrl(id), code: JSON.stringify(value) };
     case "scenario":
-    case "playground":
-      return { record, label: "Playground world", title: id, url: playgroundUrl(id), code: fieldLines(value) };
+    case "playground": {
+      const { scenario, title = scenario.title } = value as { scenario: Scenario; title?: string };
+      const label = kind === "counterexample" ? "Counterexample" : "Playground world";
+      return { record, label, title: String(title ?? "Untitled"), url: playgroundUrl(id), code: fieldLines(scenario) };
+    }
   }
   return { ...entry, label: kind, title: id, code: fieldLines(value) };
 }
