@@ -2,7 +2,7 @@ import { button, element, findAll } from "../lib/dom.ts";
 import { Player } from "../player/player.ts";
 import { drawTable } from "../player/table.ts";
 import type { Remark, Scenario } from "../player/types.ts";
-import { type Bench, errorsOf, type Panel, reveal, Work } from "./work.ts";
+import { type Bench, errorsOf, type Panel, Work } from "./work.ts";
 
 interface Ablated {
   cable: string;
@@ -11,12 +11,11 @@ interface Ablated {
   error?: { line: number; message: string };
 }
 
-/** The cause of each error in one scenario. One that several rows share is said once. */
-function causesOf(rows: Ablated[]): string[] {
-  const causes = rows.map(({ error }) => error && `${error.line ? `line ${error.line}: ` : ""}${error.message}`);
-  return rows.flatMap(({ cable }, i) =>
-    causes[i] && causes.indexOf(causes[i]) === i ? `Error with ${cable || "no cable"} cut: ${causes[i]}` : [],
-  );
+/** The first error in one scenario. Later ones mostly repeat it, and after a hang no more is run. */
+function causeOf(rows: Ablated[]): string[] {
+  const { cable, error } = rows.find((row) => row.error) ?? {};
+  const line = error?.line ? `line ${error.line}: ` : "";
+  return error ? [`Error with ${cable || "no cable"} cut: ${line}${error.message}`] : [];
 }
 
 export interface Titled {
@@ -49,23 +48,22 @@ export function ablationPanel(bench: Bench, scenarios?: Titled[]): Panel {
       const unchanged = row.cable && !row.changed && !row.error;
       const play = button(
         unchanged ? "No change" : row.ending.text,
-        async () => {
+        () => {
           for (const other of findAll(table, "button")) other.ariaCurrent = String(other === play);
           const whole = { scenario: column.scenario, ...who };
           stage.replaceChildren(player.root);
           player.speakUp();
-          await player.show(row.cable ? [{ ...whole, cut: row.cable }, whole] : [whole], {
+          void player.show(row.cable ? [{ ...whole, cut: row.cable }, whole] : [whole], {
             titles: [row.cable ? `No ${row.cable}` : "Whole loop", "Whole loop"],
             play: true,
           });
-          reveal(stage);
         },
         { class: `pill ${unchanged ? "" : row.ending.tone}` },
       );
       cell.append(play);
     });
     const hint = element("p", { class: "hint", role: "alert" }, "Choose any result to watch that run.");
-    const errors = errorsOf(results.flatMap(causesOf));
+    const errors = errorsOf(results.flatMap(causeOf));
     work.show(element("div", { class: "panel-body stack ablation" }, ...errors, table, hint), stage);
   });
   return work;

@@ -84,7 +84,9 @@ export function breakPanel(bench: Bench, first: Bounds = {}, onFound?: (found: F
     const run = player && element("div", { class: "panel breakage-run" }, player.root);
     work.show(element("div", { class: "panel-body breakage" }, verdict, run, report.heat && heatMap(report.heat)));
     player?.speakUp();
-    if (report.counterexample) void player?.show([{ scenario: report.counterexample, ...who }], { play: true });
+    // The verdict is to be read first. On a phone the run waits below it.
+    if (report.counterexample)
+      void player?.show([{ scenario: report.counterexample, ...who }], { play: true, stay: true });
   });
 
   function offerWider(wider: Counted): HTMLElement {

@@ -108,7 +108,7 @@ export class Work implements Panel {
     this.result.replaceChildren(...parts.filter((part) => part instanceof HTMLElement));
     this.compare();
     // Not if the student has gone elsewhere while it ran.
-    if (this.form.matches(":focus-within, :hover")) reveal(this.result);
+    if (this.form.matches(":focus-within, :hover")) this.result.scrollIntoView({ block: "nearest" });
   }
 
   follow(inputs: Inputs): void {
@@ -160,11 +160,6 @@ export class Work implements Panel {
     const failures = reached.failures > 0 ? `, of which ${figure(reached.failures)} failed` : "";
     return `Cancelled after ${figure(reached.done)} of ${figure(reached.total)} ${this.noun}${failures}. Nothing is known of the rest.`;
   }
-}
-
-/** Scrolls as little as will show a part, or its top if it is taller than the window. */
-export function reveal(part: Element): void {
-  part.scrollIntoView({ block: part.clientHeight > innerHeight ? "start" : "nearest" });
 }
 
 /** Tells of a policy's errors, which would otherwise pass for its results. */

@@ -170,6 +170,11 @@ func TestPlaygroundKeepsEveryEditedScenario(t *testing.T) {
 		p.Focus("gridcell", cell+": wall")
 	}
 	wall("x 1, y 0")
+	// It stays the student's floor when a search finds it to be a counterexample as it is.
+	p.Choose("Test", "Open loop")
+	p.Click("button", "Break")
+	p.Click("button", "Break it")
+	p.Within(".counterexamples").See("Pallet: pallet at 3,2")
 	p.Choose("World", "Heated room")
 	p.See("Reference: Heated room")
 	p.Reload()
@@ -194,6 +199,20 @@ func TestPlaygroundKeepsEveryEditedScenario(t *testing.T) {
 	p.WaitFor(yours + `.length === 1`)
 	p.Choose("Scenario", "Pallet, edited")
 	p.Focus("gridcell", "x 1, y 4: wall")
+}
+
+func TestPlaygroundShowsNoRunOfAnEarlierFloor(t *testing.T) {
+	p := openPlayground(t)
+	p.Click("button", "Settings")
+	p.Fill("spinbutton", "Size, first", "460")
+	p.Press(kb.Tab)
+	p.Fill("spinbutton", "Size, second", "9")
+	p.Press(kb.Tab)
+	floor := p.Within(".floor-panel")
+	floor.See("a page shows up to 4096")
+	floor.SeeNo("Open loop")
+	p.Click("button", "Undo")
+	floor.See("Open loop ends")
 }
 
 func TestPlaygroundRemovesOneEventOnADoubleClick(t *testing.T) {

@@ -8,7 +8,7 @@ import { randomId } from "./shelf.ts";
 
 const COUNTEREXAMPLE = "counterexample";
 
-export interface Counterexample {
+interface Counterexample {
   title: string;
   scenario: Scenario;
   /** The scenario that was searched. */
@@ -57,8 +57,10 @@ export class Counterexamples {
     this.paint();
   }
 
-  find(scenario: Scenario): Counterexample | undefined {
-    return this.kept.find(({ value }) => same(value.scenario, scenario))?.value;
+  /** The scenario that a search added events to. One that failed as it was is the student's own, and has none. */
+  sourceOf(scenario: Scenario): Scenario | undefined {
+    const from = this.find(scenario)?.from;
+    return same(from, scenario) ? undefined : from;
   }
 
   /** `code` is what it defeated, unless that was a built-in controller. */
@@ -96,6 +98,10 @@ export class Counterexamples {
     if (this.status.textContent !== summary) this.status.textContent = summary;
     this.brief.textContent = `Counterexamples: ${summary}`;
     redraw(this.list, ...this.kept.map(({ id, value }) => this.row(id, value)));
+  }
+
+  private find(scenario: Scenario): Counterexample | undefined {
+    return this.kept.find(({ value }) => same(value.scenario, scenario))?.value;
   }
 
   private get summary(): string {

@@ -15,6 +15,7 @@ interface Driven {
 }
 
 const arrows: Record<string, string> = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
+const isArrow = (glyph: string) => Object.values(arrows).includes(glyph);
 
 /** Driving by hand: the student's proposals so far, and the controls that add one. */
 export class Hand {
@@ -78,7 +79,7 @@ export class Hand {
   private draw({ actions, stops }: Driven): void {
     const reason = element("select", { class: "input", "aria-label": "Reason to stop" });
     reason.append(...stops.map((name) => new Option(name)));
-    const steerable = actions.some(({ glyph }) => Object.values(arrows).includes(glyph));
+    const steerable = actions.some(({ glyph }) => isArrow(glyph));
     this.root.replaceChildren(
       element("div", { class: "row" }, ...actions.filter((action) => !action.arguments).map((each) => this.move(each))),
       ...actions.filter((action) => action.arguments).map((action) => this.move(action)),
@@ -119,7 +120,7 @@ export class Hand {
       element(
         "button",
         { class: "button hand-move", title: `Afterwards, ${action.postcondition}.` },
-        element("span", { "aria-hidden": "true" }, action.glyph),
+        isArrow(action.glyph) && element("span", { "aria-hidden": "true" }, action.glyph),
         titleOf(action.label),
       ),
       ...fields.map(([, field]) => field.root),

@@ -74,7 +74,7 @@ export class Pickers {
 
   private edited(world: string): Shelved[] {
     const all = this.options.shelf().list();
-    return all.filter(({ value }) => value.scenario.world === world);
+    return all.filter(({ value }) => value.scenario.world === world && !this.isUnedited(value.scenario));
   }
 
   private async remove(): Promise<void> {

@@ -142,7 +142,7 @@ export class Playground {
   private changed({ edit, before, opened }: Change): void {
     const { scenario, world } = this.draft.form;
     const isEcho = edit.scenario && edit.scenario === this.echo;
-    const isKept = this.pickers.isUnedited(before) || this.counterexamples.find(before);
+    const isKept = this.pickers.isUnedited(before) || this.counterexamples.sourceOf(before);
     if (world !== this.world) this.floor.codeAlone = false;
     this.paint(edit);
     if (isEcho) return;
@@ -193,7 +193,7 @@ export class Playground {
 
   /** A loaded counterexample gives way to its source, or each search would add to the events of the last. */
   private async searchAgain(): Promise<void> {
-    const from = this.counterexamples.find(this.draft.form.scenario)?.from;
+    const from = this.counterexamples.sourceOf(this.draft.form.scenario);
     if (from) await this.attempt(this.draft.open(from));
     await this.instruments.searchAgain();
   }
@@ -257,7 +257,7 @@ export class Playground {
 
   private paintPickers(): void {
     const { form } = this.draft;
-    this.pickers.update(form, this.counterexamples.find(form.scenario) && "Counterexample");
+    this.pickers.update(form, this.counterexamples.sourceOf(form.scenario) && "Counterexample");
   }
 
   private paintDesks(): void {

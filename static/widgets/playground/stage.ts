@@ -27,8 +27,8 @@ export class Stage {
   cut: string | undefined;
   /** Stands in for the player while only the policy is wanted, and that has not been asked to run. */
   readonly waiting = element("div", { class: "panel-body stack floor-waiting", hidden: true });
-  /** The lanes' names as the kernel gave them. */
-  private readonly titles = new WeakMap<Lane, string>();
+  /** The lanes' names as the kernel gave them, under the frames that a renamed lane shares. */
+  private readonly titles = new WeakMap<Lane["frames"], string>();
   private job: Job<unknown> | undefined;
   private turn = 0;
   private pending: Showing | undefined;
@@ -71,10 +71,8 @@ export class Stage {
     // Only now, so that the player knows that it has been overtaken and reports nothing.
     job?.cancel();
     const turn = ++this.turn;
-    player.root.ariaBusy = "true";
     const succeeded = await shown;
     if (turn !== this.turn) return false;
-    player.root.ariaBusy = "false";
     [player.root.hidden, this.waiting.hidden] = [runs.length === 0, runs.length > 0];
     // The player keeps its last lanes, which are of another scenario.
     player.root.classList.toggle("without-runs", !succeeded);
@@ -91,9 +89,11 @@ export class Stage {
     const isOld = (run?: Run) => run?.policy !== undefined && run.policy !== this.options.editor.code;
     const before = lanes.map(({ title }) => title).join();
     for (const [i, lane] of lanes.entries()) {
-      if (!this.titles.has(lane)) this.titles.set(lane, lane.title);
+      const given = this.titles.get(lane.frames) ?? lane.title;
+      this.titles.set(lane.frames, given);
       const cut = runs[i]?.cut ? `, no ${runs[i].cut}` : "";
-      lane.title = `${isOld(runs[i]) ? "Your earlier code" : this.titles.get(lane)}${cut}`;
+      const title = `${isOld(runs[i]) ? "Your earlier code" : given}${cut}`;
+      if (title !== lane.title) lanes[i] = { ...lane, title };
       findAll(root, ".lane")[i]?.classList.toggle("earlier", isOld(runs[i]));
     }
     if (lanes.map(({ title }) => title).join() !== before) timeline.seek(timeline.round);
