@@ -107,7 +107,7 @@ var (
 	atRules      = regexp.MustCompile(`@([a-z-]+)([^{;]*)`)
 	tsProse      = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*|"[^"\n]*"`)
 	apiNames     = regexp.MustCompile(`\.(\w+)|\b([A-Z]\w+)|\s(\w+)\(`)
-	ownNames     = regexp.MustCompile(`(?m)\b(?:function|const|let|readonly|private|class|interface|type) (\w+)|(\w+)\??: |^ *(?:async |get )?(\w+)\(.*\): `)
+	ownNames     = regexp.MustCompile(`(?m)\b(?:(?:function|const|let|readonly|private|class|interface|type) )+(\w+)|(\w+)\??: |^ *(?:async |get )?(\w+)\(.*\): `)
 )
 
 // inCSS finds the features that a stylesheet uses. A name may stand for several.

@@ -42,3 +42,12 @@ func TestOnlyAnOlderBrowserIsToldSo(t *testing.T) {
 	}
 	Open(t, Host(t, "/", older)+"a.html").See(notice)
 }
+
+// The oldest browsers cannot unfold them from a stylesheet.
+func TestACardOpensItsSectionsForPrinting(t *testing.T) {
+	p := Open(t, BuiltIn(t)+"card.html")
+	const folded = `document.querySelectorAll(".card details:not([open])").length`
+	p.WaitFor(folded + ` > 0`)
+	p.WaitFor(`dispatchEvent(new Event("beforeprint")), ` + folded + ` === 0`)
+	p.WaitFor(`dispatchEvent(new Event("afterprint")), ` + folded + ` > 0`)
+}
