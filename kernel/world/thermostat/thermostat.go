@@ -29,7 +29,7 @@ func Define() *kernel.Definition {
 			heater(heatOn, "heat on", "on", "the heater is on"),
 			heater(heatOff, "heat off", "off", "the heater is off"),
 			{
-				Name: wait, Label: "leave it", Glyph: "leave", Class: kernel.Inspect, Waits: true,
+				Name: wait, Label: "leave it", Glyph: "wait", Class: kernel.Inspect, Waits: true,
 				Modifies: "nothing", Evidence: "the next reading", Postcondition: "a round has passed, with the heater as it was",
 			},
 			{

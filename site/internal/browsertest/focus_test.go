@@ -25,7 +25,7 @@ func TestSpeaksOnlyWhatTheStudentSetGoing(t *testing.T) {
 	p.See("✓ Right.")
 	p.See("Step 0 of 3")
 	wantValue(t, p, `spoken`, `[]`)
-	p.Click("checkbox", "Hold writes until resolved") // which lies outside the player
+	p.Click("checkbox", "Hold writes until resolved")
 	p.See("Step 3 of 3")
 	wantValue(t, p, `spoken.map((words) => words.split(".")[0])`, `["Step 1","Step 2","Step 3"]`)
 }

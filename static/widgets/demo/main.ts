@@ -90,9 +90,10 @@ class Demo {
         { class: "live" },
         element("div", { class: "panel-bar" }, this.tabs.root, this.hint),
         this.player.root,
-        ...this.settings(),
       ),
     );
+    // The record and the trace are long, so every control comes before them.
+    this.player.record.root.before(...this.settings());
     this.player.preview(data.poster);
     root.classList.toggle("demo-held", data.held === true);
     this.reset({ play: data.autoplay, stay: true });

@@ -12,8 +12,8 @@ self.inspectDemos = async (mostHeight) => {
 
   function inspectStep(live, fault) {
     const timeline = box(live.querySelector(".timeline"));
-    // The control record, which some demos open, is a table to read and not a control.
-    const height = box(live).height - box(live.querySelector(".records")).height;
+    // Only the control record, which some demos open, comes after the last bar of controls.
+    const height = box(all(live, ".panel-bar").at(-1)).bottom - box(live).top;
     if (height > mostHeight) fault(`is ${Math.round(height)} px tall`);
     if (document.documentElement.scrollWidth > innerWidth) fault("is wider than the screen");
     for (const scene of all(live, ".scene")) {
