@@ -31,6 +31,7 @@ const policy: Rules<{ code: string }> = {
 const exercise: Rules<Work> = {
   worth: ({ value, untouched }, fingerprint = value.fingerprint) => [
     value.passed === true && value.fingerprint === fingerprint,
+    value.passed === true || value.passedCode !== undefined,
     !untouched && !isBlank(value.code),
   ],
   carry({ value: used }, { value: other }) {

@@ -121,6 +121,15 @@ test("work on the task as it is now outranks later work on the task as it was", 
   equal(device.aside().length, 2);
 });
 
+test("a pass from before the exercise changed outranks later code that has never passed", () => {
+  const [device, elsewhere] = [new Device(), new Device()];
+  elsewhere.open().work.saveGrade({ ...exercise, fingerprint: "once" }, "solved", true);
+  const { store, work } = device.open();
+  work.save(exercise, { code: "halfway" });
+  store.merge(elsewhere.open().store.list(), new Map([[exercise.id, exercise.fingerprint]]));
+  deepEqual([workIn(device)?.passedCode, device.aside().length], ["solved", 1]);
+});
+
 const attempts = (device: Device) => {
   const { first, last, attempts } = device.get<StoredAnswer>("answer", question.id) ?? {};
   return { first, last, attempts };

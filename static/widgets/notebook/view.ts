@@ -114,7 +114,7 @@ function itemView(entry: Entry, report: Report): HTMLElement {
   const { record, versions = [] } = entry;
   const inUse = entryView(entry, versions, report);
   if (versions.length === 0) return element("li", { class: "panel-body" }, inUse);
-  const said = `This work has ${versions.length + 1} versions. The first, from ${timeOf(record)}, is in use. Lines that differ are marked.`;
+  const said = `This work has ${versions.length + 1} versions. The one shown first, from ${timeOf(record)}, is in use. Lines that differ are marked.`;
   return element(
     "li",
     { class: "panel-body stack" },
