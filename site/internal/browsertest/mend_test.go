@@ -16,13 +16,23 @@ func waitInView(p *Page, selector string) {
 		[...document.querySelectorAll(` + quote(selector) + `)].at(-1).getBoundingClientRect())`)
 }
 
+// fill80Columns gives the editor code that is long and 80 columns wide, and checks that it need not scroll sideways.
+func fill80Columns(p *Page, code string) {
+	p.t.Helper()
+	p.Resize(1280, 720)
+	p.Fill("textbox", "Policy code", code+strings.Repeat(strings.Repeat("#", 80)+"\n", 30))
+	// Widths in pixels: this browser may draw no scroll bar, so room is left for one.
+	p.WaitFor(`(() => {
+		const [frame, sheet, text] = [".editor-window", ".editor-sheet", ".editor-text span"].map((part) => document.querySelector(part).getBoundingClientRect());
+		const scrollBar = 15, borders = 2, padding = 10;
+		return text.right - sheet.left + padding + scrollBar + borders <= frame.width;
+	})()`)
+}
+
 func TestBreakMendAndTryAgain(t *testing.T) {
 	p := openPlayground(t)
-	p.Resize(1280, 720)
 	p.Choose("Scenario", "Calm floor")
-	const wide = "# 45678901234567890123456789012345678901234567890123456789012345678901234567890!\n"
-	p.Fill("textbox", "Policy code", wide+eastward)
-	p.WaitFor(`(({scrollWidth, clientWidth}) => scrollWidth <= clientWidth)(document.querySelector(".editor-window"))`)
+	fill80Columns(p, eastward)
 
 	list, instruments := p.Within(".counterexamples"), p.Within(".instruments")
 	p.Click("button", "Break")

@@ -100,7 +100,7 @@ func TestACutCableOpensInThePlayground(t *testing.T) {
 func TestAFailedCaseOpensInThePlayground(t *testing.T) {
 	p := Open(t, Fixture(t, map[string]string{"a.md": "# A\n\n~~~exercise id=a\ntask: Go.\nstarter: |\n  def policy(obs, memory):\n      return \"N\"\n" +
 		"solution: |\n  def policy(obs, memory):\n      return shortest_path(obs)[0]\ncases: [{scenario: pallet}]\n~~~\n"})+"a.html")
-	p.Fill("textbox", "Policy code", eastward)
+	fill80Columns(p, eastward)
 	p.Click("button", "Run")
 	p.Click("button", "Replay")
 	link := Property[string](p, "link", "Open in playground", "href")
