@@ -48,7 +48,7 @@ func identify(variant string) (string, error) {
 	if module := installed(); module != nil {
 		return module.Sum + runtime.Version(), nil
 	}
-	return goInSource("list", "-trimpath", "-buildvcs=false", "-tags="+variant, "-deps", "-export", "-f={{.BuildID}}", "./wasm")
+	return goOnRuntime("list", variant, "-deps", "-export", "-f={{.BuildID}}")
 }
 
 func compile(variant string) (Runtime, error) {
@@ -58,7 +58,7 @@ func compile(variant string) (Runtime, error) {
 	}
 	defer os.RemoveAll(folder)
 	output := filepath.Join(folder, "runtime.wasm")
-	if _, err := goInSource("build", "-trimpath", "-buildvcs=false", "-tags="+variant, "-ldflags=-s -w", "-o", output, "./wasm"); err != nil {
+	if _, err := goOnRuntime("build", variant, "-ldflags=-s -w", "-o", output); err != nil {
 		return Runtime{}, err
 	}
 	root, err := goInSource("env", "GOROOT")
@@ -72,6 +72,22 @@ func compile(variant string) (Runtime, error) {
 	_, writeErr := writer.Write(module)
 	err = errors.Join(supportErr, moduleErr, writeErr, writer.Close())
 	return Runtime{Module: compressed.Bytes(), Support: support}, err
+}
+
+// coldPackages do next to nothing while an episode plays. Compiling them
+// without inlining makes the download smaller.
+var coldPackages = []string{
+	"encoding/json", "fmt", "os", "syscall", "time",
+	"./kernel/card", "./kernel/internal/quiz", "./kernel/lab", "./kernel/scene", "./kernel/view",
+}
+
+// goOnRuntime runs a go command on the runtime's package, with the flags that it is compiled with.
+func goOnRuntime(command, variant string, flags ...string) (string, error) {
+	args := append([]string{command, "-trimpath", "-buildvcs=false", "-tags=" + variant}, flags...)
+	for _, name := range coldPackages {
+		args = append(args, "-gcflags="+name+"=-l")
+	}
+	return goInSource(append(args, "./wasm")...)
 }
 
 // goInSource runs the go command in the module that this program was built from.
