@@ -104,14 +104,14 @@ export class Player {
   }
 
   /** Forgets its runs, and all that would give them away. */
-  conceal(poster: Lane[]): void {
+  conceal(blanks: Lane[]): void {
     this.runs = [];
     this.latest++;
     this.trace.open(false);
     this.record.open(false);
     this.timeline.pause();
     this.timeline.seek(0);
-    this.preview(poster);
+    this.preview(blanks);
   }
 
   /** Makes something happen in the round on screen, and reruns from there. */

@@ -33,8 +33,8 @@ type Demo struct {
 // demoData is the Data of static/widgets/demo.
 type demoData struct {
 	cast
-	// Poster is round 0 of the selected tab, which the page can draw without a wait.
-	Poster []view.Lane `json:"poster"`
+	// Blanks keep the lanes' place on the page while Built is unpacked.
+	Blanks []view.Lane `json:"blanks"`
 	// Built has every tab's lanes, so that they play before the runtime arrives.
 	Built    assets.Packed `json:"built"`
 	Autoplay bool          `json:"autoplay"`
@@ -103,7 +103,7 @@ func newDemo(place course.Place, document *yamldoc.Document, fields demoFields) 
 	d.data.Built, err = assets.Pack(built)
 	place.Report(err)
 	for _, lane := range d.lanes {
-		d.data.Poster = append(d.data.Poster, view.Lane{Title: lane.Title, Scene: lane.Scene, Frames: lane.Frames[:1]})
+		d.data.Blanks = append(d.data.Blanks, blank(lane))
 		d.data.Menu = fields.Faults || lane.Scene.Board == nil
 	}
 	if fields.Guards {
@@ -119,11 +119,18 @@ func (d *demoData) addCables(place course.Place) {
 	if len(d.Controllers) != 1 {
 		place.Problemf("a demo with cables shows one controller, cut and whole; name exactly one")
 	}
-	d.Controllers, d.Poster = slices.Repeat(d.Controllers, 2), slices.Repeat(d.Poster, 2)
+	d.Controllers, d.Blanks = slices.Repeat(d.Controllers, 2), slices.Repeat(d.Blanks, 2)
 	// The diagram's order: one cable into each box, and then the way back.
 	for _, cable := range []probe.Cable{probe.Observation, probe.Criterion, probe.Selection, probe.Effect, probe.Readback} {
 		d.Cables = append(d.Cables, demoCable{cable, cable.Doc()})
 	}
+}
+
+// blank is a lane's round 0, with an empty picture of the same size.
+func blank(lane view.Lane) view.Lane {
+	picture := lane.Scene
+	picture.Shapes, picture.Twin = []scene.Shape{}, scene.Table{Columns: []string{}}
+	return view.Lane{Title: lane.Title, Scene: picture, Frames: lane.Frames[:1]}
 }
 
 func ending(lane view.Lane) view.Remark { return lane.Frames[len(lane.Frames)-1].Badge }

@@ -35,6 +35,7 @@ func TestADemoPlaysBeforeItsRuntimeArrives(t *testing.T) {
 	p.Press(kb.End)
 	floor.See("✓ Success in 6 effects")
 
+	fate.Focus("gridcell", "x 0, y 2: courier")
 	// Not even the room that is kept for later steps tells of them.
 	wantValue(t, p, `/blocked|of 3/i.test(document.querySelector("#fate .live").textContent)`, "false")
 	fate.Click("radio", "It halts")

@@ -11,8 +11,8 @@ interface Data {
   tabs: { title: string; scenario: Scenario }[];
   selected: number;
   controllers: string[];
-  /** The lanes in round 0, to show at once. */
-  poster: Lane[];
+  /** Lanes with empty pictures. They are drawn at once, so that a link to a later part of the page lands true. */
+  blanks: Lane[];
   /** Every tab's lanes, as the kernel ran them at build time, packed. */
   built: string;
   autoplay: boolean;
@@ -52,7 +52,8 @@ class Demo {
   private offers: Offer[] = [];
   private scenario: Scenario = {};
   private cut: string | undefined;
-  private unpacking?: Promise<Lane[][]>;
+  private readonly built: Promise<Lane[][]>;
+  private runtimeAsked = false;
   /** The steps of the run that a prediction is about, and the lanes that were last compared with them. */
   private original = "";
   private compared?: Lane[];
@@ -61,6 +62,7 @@ class Demo {
     private readonly root: HTMLElement,
     private readonly data: Data,
   ) {
+    this.built = unpackLanes(data.built);
     this.player = new Player({
       onMove: () => data.held && this.tellPrediction(),
       onPoke: (scenario, said) => {
@@ -94,20 +96,24 @@ class Demo {
     );
     // The record and the trace are long, so every control comes before them.
     this.player.record.root.before(...this.settings());
-    this.player.preview(data.poster);
-    root.classList.toggle("demo-held", data.held === true);
+    this.player.preview(data.blanks);
+    if (data.held) void this.hold();
     this.reset({ play: data.autoplay, stay: true });
     onAttention(root, () => this.player.speakUp());
-    root.addEventListener("demo-hold", () => this.hold());
+    root.addEventListener("demo-hold", () => void this.hold());
     root.addEventListener("demo-release", (event) => this.release((event as CustomEvent<Showing>).detail));
     lab.onRestart(() => void this.show({ at: this.player.timeline.round }));
   }
 
-  private hold(): void {
+  private async hold(): Promise<void> {
     this.root.classList.add("demo-held");
     this.root.classList.remove("failed");
     this.link.hidden = true;
-    this.player.conceal(this.data.poster);
+    this.player.conceal(this.data.blanks);
+    const lanes = (await this.built)[this.data.selected] ?? [];
+    this.original = stepsOf(lanes);
+    if (!this.root.classList.contains("demo-held")) return;
+    this.player.preview(lanes.map((lane) => ({ ...lane, frames: lane.frames.slice(0, 1) })));
   }
 
   private release(showing: Showing): void {
@@ -129,13 +135,9 @@ class Demo {
 
   /** A tab's lanes, which need no runtime. That loads meanwhile, for when the student changes something. */
   private async builtLanes(tab: number, runs: Run[]): Promise<Lane[]> {
-    if (!this.unpacking) {
-      lab.call("view", { runs }).catch(() => {}); // the page tells of a runtime that fails
-      this.unpacking = new Response(unpack(this.data.built)).json();
-    }
-    const built = await this.unpacking;
-    if (this.data.held) this.original ||= stepsOf(built[this.data.selected] ?? []);
-    return built[tab] ?? [];
+    if (!this.runtimeAsked) lab.call("view", { runs }).catch(() => {}); // the page tells of a runtime that fails
+    this.runtimeAsked = true;
+    return (await this.built)[tab] ?? [];
   }
 
   private settings(): HTMLElement[] {
@@ -168,7 +170,7 @@ class Demo {
     }
     this.hint.textContent = this.data.cables
       ? (this.data.cables.find(({ name }) => name === cut)?.doc ?? "Cut a cable on the diagram")
-      : (this.data.poster[0]?.scene.board?.hint ?? "");
+      : (this.data.blanks[0]?.scene.board?.hint ?? "");
     void this.show(showing);
   }
 
@@ -223,6 +225,10 @@ class Demo {
     this.menu.replaceChildren(...[group("In the world", false), group("Faults", true)].filter((g) => g.firstChild));
     this.explain();
   }
+}
+
+async function unpackLanes(packed: string): Promise<Lane[][]> {
+  return new Response(unpack(packed)).json();
 }
 
 function stepsOf(lanes: Lane[]): string {
