@@ -111,7 +111,7 @@ func (e *evidence) gap(showsDone func(facts any) bool) string {
 	case e.facts == nil:
 		return "the policy has not read fresh facts from a source that it can trust"
 	case showsDone != nil && !showsDone(e.facts):
-		return "the facts that the policy read do not show that the task is done"
+		return "the last facts that the policy read do not show that the task is done"
 	}
 	return ""
 }

@@ -32,6 +32,9 @@ func TestTheOracleMissesNothingThatWasSetGoing(t *testing.T) {
 		{"datajob-late", "outwait", "failed", "let its grant run out"},
 		{"datajob-no-feed", "outwait", "accepted", ""},
 		{"datajob-grant-expires", "outwait", "accepted", ""},
+		{"{world: datajob, events: [{after: 16, stale: 1}]}", "outwait", "failed", "let its grant run out"},
+		{"{world: thermostat, events: [{after: 16, stale: 1}], start: 15}", "outwait", "failed", "out of the band for 16 rounds"},
+		{"{world: thermostat, events: [{after: 16, stale: 1}], outside: 18}", "outwait", "accepted", ""},
 		{"{world: datajob, events: [{after: 0, authority_down: 14}]}", "outwait", "accepted", ""},
 	} {
 		s := labtest.Scenario(t, c.scenario)

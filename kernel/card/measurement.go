@@ -87,7 +87,7 @@ func (m *Measurement) notes() []string {
 		return nil
 	}
 	words := m.words()
-	return []string{"Measured: " + words.Headline() + ". " + words.Decides(), words.Helps()}
+	return []string{"Measured: " + words.Headline() + ". " + words.Decides(), "Does its feedback help? " + words.Helps()}
 }
 
 func (m *Measurement) validate() error {

@@ -126,19 +126,23 @@ func (r *ProbeReport) Text() string {
 
 func closureSummary(found probe.Closure, words loopwords.Findings) string {
 	swaps := fmt.Sprintf("%d swaps, on the scenario and %d variants of it", found.Swaps, found.Variants)
+	inert := "Its own actions changed nothing in " + swaps + "."
+	if found.Swaps == 0 {
+		inert = "It only waited or stopped, or the gate refused all else, so there was no action to swap."
+	}
 	switch found.Verdict {
 	case probe.Agent:
 		return words.Closed()
 	case probe.Actuator:
-		return "Its actions change the world, but their results never made it choose another action, in " + swaps + "."
-	case probe.Monitor:
-		return "An outside event changes what it chooses, but its own actions changed nothing in " + swaps + "."
-	case probe.Calculation:
-		actions := "Its actions changed nothing in " + swaps
-		if found.Swaps == 0 {
-			actions = "It took no action that could be swapped"
+		summary := "Its actions change the world, but their results never took it off one fixed list of actions, in " + swaps + "."
+		if found.Reacts {
+			summary += " It does react to outside events, so a larger change than one swap might show a loop."
 		}
-		return fmt.Sprintf("%s, and none of %d outside events changed what it chooses.", actions, found.Events)
+		return summary
+	case probe.Monitor:
+		return "An outside event changes what it chooses. " + inert
+	case probe.Calculation:
+		return fmt.Sprintf("%s None of %d outside events changed what it chooses.", inert, found.Events)
 	}
 	return "There is no verdict: " + found.Reason + "."
 }

@@ -37,7 +37,6 @@ func (f Feedback) exceeds(other Feedback) bool {
 }
 
 const (
-	maxVariants      = 100
 	maxOutsideEvents = 1000
 	// repetitions is how often a run is played again to see that it repeats itself.
 	repetitions = 4
@@ -71,6 +70,9 @@ type Closure struct {
 	Helped, Hurt, Disturbances int
 	// HelpedInFaults is the part of Helped in which the disturbance was a fault.
 	HelpedInFaults int
+	// Reacts says that an outside event was seen to change a proposal. It may be
+	// false of an agent, whose test ends early.
+	Reacts bool
 	// What was tried: swaps, on the scenario and on so many variants of it, and
 	// then single outside events.
 	Swaps, Variants, Events int
@@ -117,21 +119,14 @@ func (t *closureTest) test(s *kernel.Scenario) {
 	if !t.steady(Replay{Scenario: s}, nil, first.Trace) {
 		return
 	}
-	outside := newMenu(s, s.Definition.Horizon, func(kind *kernel.EventKind) bool { return !kind.Fault })
-	var variants []*kernel.Scenario
-	// A variant's event may also come before the first observation.
-	for _, event := range sample(menu{outside.entries, outside.horizon + 1}, maxVariants, s.Seed) {
-		event.After--
-		variants = append(variants, s.With(event))
-	}
-	t.intervene(s, variants, first.Trace)
+	t.intervene(s, first.Trace)
 	switch {
 	case t.Reason != "":
 		return
 	case t.agent != nil:
 		t.confirm(t.agent)
 	case t.actuator == nil:
-		t.tryEvents(s, first.Trace, sample(outside, maxOutsideEvents, s.Seed))
+		t.tryEvents(s, first.Trace, sample(outsideEvents(s), maxOutsideEvents, s.Seed))
 	}
 	if t.Feedback != DecidesNothing {
 		t.weigh(s, first.Rounds)
@@ -140,19 +135,16 @@ func (t *closureTest) test(s *kernel.Scenario) {
 
 // intervene tries the swaps on the scenario and then on its variants, until there
 // is nothing more to learn. Most agents need no variant.
-func (t *closureTest) intervene(s *kernel.Scenario, variants []*kernel.Scenario, first *kernel.Trace) {
+func (t *closureTest) intervene(s *kernel.Scenario, first *kernel.Trace) {
 	var calls repertoire
 	calls.add(s.Definition, first)
 	onScenario, tried := newComparison(s, first), len(calls)
-	t.progress.Total += (1 + len(variants)) * (2 + 2*len(first.Steps)*len(calls))
+	t.progress.Total += 2 * len(first.Steps) * len(calls)
 	if t.tryAll(onScenario, calls.swaps(s.Definition, first)) {
 		return
 	}
-	for _, variant := range variants {
-		if result := t.play(Replay{Scenario: variant}, nil); t.Reason == "" {
-			calls.add(s.Definition, result.Trace)
-		}
-	}
+	variants := t.variants(s, first, &calls)
+	t.progress.Total += len(variants) * (1 + 2*len(first.Steps)*len(calls))
 	isDrop := func(swap Swap) bool { return swap.With.Action == "" }
 	if t.tryAll(onScenario, slices.DeleteFunc(calls[tried:].swaps(s.Definition, first), isDrop)) {
 		return
@@ -283,20 +275,4 @@ func (t *closureTest) goesOn() bool {
 	}
 	t.progress.Done++
 	return t.Reason == ""
-}
-
-// sample returns all of a menu if it is small, and otherwise a seeded choice.
-func sample(m menu, most, seed int) []kernel.Event {
-	var picks []int
-	for draw := random(seed, closureStream); len(picks) < min(most, m.len()); {
-		if i := draw.IntN(m.len()); !slices.Contains(picks, i) {
-			picks = append(picks, i)
-		}
-	}
-	slices.Sort(picks)
-	events := make([]kernel.Event, len(picks))
-	for n, i := range picks {
-		events[n] = m.at(i)
-	}
-	return events
 }

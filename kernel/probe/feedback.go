@@ -90,9 +90,8 @@ func factsIn(trace *kernel.Trace, round int) any {
 	return trace.Rounds[round].Observation.Facts
 }
 
-// disturbancesOfAKind keeps a floor's many cells from crowding out the faults,
-// and a long run from making the test slow.
-func disturbancesOfAKind(rounds int) int { return min(max(10_000/max(rounds, 1), 10), 250) }
+// maxDisturbancesOfAKind keeps a floor's many cells from crowding out the faults.
+const maxDisturbancesOfAKind = 250
 
 // weigh finds whether feedback helps: it sets the controller against its blind
 // replay, under each single event or fault.
@@ -100,7 +99,7 @@ func (t *closureTest) weigh(s *kernel.Scenario, rounds int) {
 	var events []kernel.Event
 	for _, kind := range s.Definition.Events {
 		ofKind := newMenu(s, s.Definition.Horizon, func(other *kernel.EventKind) bool { return other.Name == kind.Name })
-		events = append(events, sample(ofKind, disturbancesOfAKind(rounds), s.Seed)...)
+		events = append(events, sample(ofKind, affordable(maxDisturbancesOfAKind, 10, rounds), s.Seed)...)
 	}
 	t.progress.Total = t.progress.Done + len(events)
 	// None of these events is there at the start, so one rehearsal serves them all.

@@ -13,6 +13,8 @@ const MaxSchedules = 100_000_000
 const (
 	maxHorizon = 1000
 	maxLengths = 20
+	// longFault outlasts the patience of a short run, which waiting makes longer.
+	longFault = 8
 )
 
 // Bounds say which schedules a search tries. A zero field means its default.
@@ -81,8 +83,8 @@ func (s *Search) Wider(rounds int) *Bounds {
 	wider := s.Bounds
 	wider.Horizon = max(wider.Horizon, rounds)
 	if len(wider.Lengths) > 0 {
-		longest := slices.Max(wider.Lengths)
-		for _, length := range []int{min(4*longest, rounds), rounds} {
+		enough := max(rounds, longFault)
+		for _, length := range []int{min(4*slices.Max(wider.Lengths), enough), enough} {
 			if length > slices.Max(wider.Lengths) && len(wider.Lengths) < maxLengths {
 				wider.Lengths = append(slices.Clip(wider.Lengths), length)
 			}

@@ -57,6 +57,7 @@ func TestTheThreeQuestions(t *testing.T) {
 		{"catalog-in-stock", "catalog-pipeline", "agent arguments facts:calls"},
 		{"catalog-in-stock", "workflow", "agent arguments facts:calls"},
 		{"calm", "closed-loop", "agent actions helps facts:position"},
+		{"corridor", "closed-loop", "agent actions helps facts:position"},
 		{"calm", "careful", "agent actions helps facts:position"},
 		{"calm", "grid-sidestep-on-receipt", "agent actions helps receipts:E"},
 		{"thermostat-live", "thermostat", "agent actions helps facts:temperature"},

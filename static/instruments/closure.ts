@@ -7,6 +7,7 @@ import { type Bench, finding, type Panel, Work } from "./work.ts";
 export interface ProbeReport {
   controller: string;
   verdict: string;
+  feedback?: string;
   headline: string;
   summary: string;
   answers: { question: string; answer: string }[];
@@ -43,10 +44,11 @@ export function closurePanel(bench: Bench, more?: (report: ProbeReport, trial: R
   return work;
 }
 
-function drawFindings({ verdict, headline, summary, answers }: ProbeReport): HTMLElement {
+function drawFindings({ verdict, feedback, headline, summary, answers }: ProbeReport): HTMLElement {
   if (verdict === "undetermined") return finding("Verdict: undetermined", "warn", summary);
   const name = verdict.replaceAll("_", " ").replace("open loop", "open-loop");
-  const drawn = finding(headline, "info", `Verdict: ${name}.`);
+  const caveat = verdict === "agent" && feedback !== "actions" ? " That says only that its loop is closed." : "";
+  const drawn = finding(headline, "info", `Verdict: ${name}.${caveat}`);
   const pairs = answers.flatMap(({ question, answer }) => [
     element("dt", {}, question),
     element("dd", {}, ...withCode(answer)),

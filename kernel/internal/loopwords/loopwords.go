@@ -26,7 +26,7 @@ func (f Findings) Headline() string {
 	}
 	return map[string]string{
 		"agent":              "Closed loop: it chooses its next step",
-		"open_loop_actuator": "Open loop: it acts, but results never choose its steps",
+		"open_loop_actuator": "Open loop: it acts, but no result chose its next step",
 		"monitor":            "Monitor: it reacts, but changes nothing",
 		"calculation":        "Calculation: it neither reacts nor changes anything",
 		"undetermined":       "No verdict",
@@ -55,27 +55,27 @@ func (f Findings) Decides() string {
 	case f.Feedback == "arguments":
 		return "Feedback decides the arguments of its actions, but their order is fixed. That is a workflow."
 	case f.Feedback == "stops" && f.FixedOrder():
-		return "Feedback decides only when it stops, waits or retries, and how it ends. The order of its actions is fixed. That is a workflow."
+		return "Feedback decides only how far it gets through one fixed list of actions, when it waits or retries, and how it ends. That is a workflow."
 	case f.Feedback == "stops":
-		return "Receipts decide only when it stops, waits or retries. That does not close the loop."
+		return "Receipts decide only how far it gets through one fixed list of actions, and when it waits or retries. That does not close the loop."
 	}
-	return "The results of its own actions decide nothing."
+	return "Nothing, in the swaps that were tried."
 }
 
 // Helps says whether feedback does any good.
 func (f Findings) Helps() string {
 	if f.Feedback == "none" {
-		return "It uses no feedback, so there is none to help it."
+		return "No feedback showed, so there was none to measure."
 	}
 	counts := fmt.Sprintf("In %d disturbed runs, it did better than a blind replay of its own actions in %d, and worse in %d.",
 		f.Disturbances, f.Helped, f.Hurt)
 	switch {
 	case f.Helped == 0 && f.Feedback == "actions":
-		return "Its feedback bought nothing. " + counts + " It may be noise, or it may watch the wrong fact."
+		return "Its feedback bought nothing. " + counts + " It may be noise, or watch the wrong fact. Or this scenario may give it nothing to win."
 	case f.Helped == 0:
 		return "Its feedback bought nothing. " + counts
 	case f.Helped == f.HelpedInFaults:
-		return "When the world changed, its feedback bought nothing. " + counts + " It did better only under faults, so it may watch the wrong fact, or have been lucky."
+		return "Only under faults, such as a lost command. " + counts + " Against changes in the world itself, its feedback bought nothing."
 	case f.Hurt >= f.Helped:
 		return "Its feedback hurts at least as often as it helps. " + counts
 	}

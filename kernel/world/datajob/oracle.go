@@ -25,9 +25,9 @@ func (w *world) Judge(end kernel.Ending) kernel.Judgement {
 	case kernel.Declined:
 		accepted = !w.Done() && w.Version == withdrawn
 	case kernel.UnknownOutcome:
-		accepted = end.Troubled
+		accepted = w.faultExcuses(end)
 	case kernel.Escalated:
-		accepted = end.Troubled || w.needsPerson(end)
+		accepted = w.faultExcuses(end) || w.needsPerson(end)
 	}
 	if !accepted {
 		j.Failure = partitionName(w.Wanted) + " is " + condition(w.Loads, w.Wanted) + ", and " + w.rightEnding(end)
@@ -68,8 +68,17 @@ const roundsToDiagnose = 4
 // grantEndedTooSoon reports whether the grant is over, and left the policy no
 // fair chance. To sit out a grant is no reason to wake a person.
 func (w *world) grantEndedTooSoon(end kernel.Ending) bool {
-	expiry := grantExpiry(end.Contract, w.Wanted)
-	return end.Rounds >= expiry && expiry-w.restartDueSince-end.TroubledRounds <= roundsToDiagnose
+	return end.Rounds >= grantExpiry(end.Contract, w.Wanted) && w.idleRounds(end) <= roundsToDiagnose
+}
+
+// faultExcuses is false of a fault that came only after a long time of doing nothing.
+func (w *world) faultExcuses(end kernel.Ending) bool {
+	return end.Troubled && (w.idleRounds(end) <= 2*roundsToDiagnose || !end.Contract.Allows(restart))
+}
+
+// idleRounds counts those in which a restart was due and granted, and no fault was in force.
+func (w *world) idleRounds(end kernel.Ending) int {
+	return min(end.Rounds, grantExpiry(end.Contract, w.Wanted)) - w.restartDueSince - end.TroubledRounds
 }
 
 // restartIsDue reports whether a restart is the right thing to do now.

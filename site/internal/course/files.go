@@ -95,7 +95,7 @@ func (r *reading) publishStylesheet(name string, line int) (string, error) {
 func (r *reading) checkSecrets() {
 	for name := range r.secrets {
 		if link, ok := r.published[name]; ok {
-			r.report(link.file, link.line, fmt.Errorf("%q is a solution, which is never published; remove the link, or link to a copy", name))
+			r.report(link.file, link.line, fmt.Errorf("%q is a solution or a shortcut, which is never published; remove the link, or link to a copy", name))
 		}
 	}
 }

@@ -101,10 +101,21 @@ func choose(c *course.Course, name string, submissions []Submission) (course.Ass
 	case len(wanted) == 1:
 		return wanted[0], nil
 	}
-	if refused := slices.IndexFunc(submissions, func(s Submission) bool { return s.Refusal != nil }); len(wanted) == 0 && refused >= 0 {
-		tally = append(tally, fmt.Sprintf("and %s cannot be read (%v)", submissions[refused].File, submissions[refused].Refusal))
+	if len(wanted) == 0 && len(submissions) > 0 {
+		tally = append(tally, "and "+whyForNone(c, submissions[0]))
 	}
 	return course.Assignment{}, fmt.Errorf("of the hand-ins there are %s; choose one with --assignment", strings.Join(tally, ", "))
+}
+
+// whyForNone says why a file counts for none of the course's assignments.
+func whyForNone(c *course.Course, s Submission) string {
+	switch {
+	case s.Refusal != nil:
+		return fmt.Sprintf("%s cannot be read (%v)", s.File, s.Refusal)
+	case s.Course != label(c.ID):
+		return fmt.Sprintf("%s is from the course %q, where this one's id is %q", s.File, s.Course, c.ID)
+	}
+	return fmt.Sprintf("%s was made for %q", s.File, s.Assignment)
 }
 
 func (r *Row) notef(format string, args ...any) {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/readback-lab/readback/site/internal/course"
 )
 
 // without is a hand-in without the answers to these questions.
@@ -26,6 +28,16 @@ func madeFor(assignment, work string) string {
 }
 
 const rightChoice = `"a#choice": {"fingerprint": "d01a33ecda", "first": ["b7585adbd1"], "last": ["b7585adbd1"]}`
+
+func TestAHandInForNoAssignmentSaysWhy(t *testing.T) {
+	c := &course.Course{ID: "ours", Assignments: []course.Assignment{{Name: "HW 1"}, {Name: "HW 2"}}}
+	for id, want := range map[string]string{"ours": `a.json was made for "Week 1"`, "theirs": `a.json is from the course "theirs"`} {
+		submission := Submission{File: "a.json", HandIn: HandIn{Course: id, Assignment: "Week 1"}}
+		if _, err := choose(c, "", []Submission{submission}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
 
 func TestADoubtfulMarkIsNeverANumber(t *testing.T) {
 	const withheld = ""
@@ -99,6 +111,7 @@ func TestWhatARosterSaysOfAMark(t *testing.T) {
 		{"canvas-excused", "", "", canvasHead, "Rowan, Kit (bb): excused"},
 		{"canvas-excused", "EX", " ex", canvasHead, "excused"},
 		{"canvas-excused", "EX", "7.50", canvasHead + `"Rowan, Kit",6,,bb,A,10` + "\n", "7.50 becomes 10"},
+		{"canvas-excused", `"Rowan, Kit",6,,bb,A,EX`, `"Other, Ann",6,,bb,A,9`, canvasHead, "has a mark, and the hand-in with this id is from Kit Rowan"},
 		{"canvas-not-assigned", "", "", canvasHead, "Rowan, Kit (bb): not assigned"},
 		{"canvas-column-without-id", "", "", "Student,ID,SIS User ID,SIS Login ID,Section,Week 1\nPoints Possible,,,,,20\n\"Rowan, Kit\",6,,,A,20\n", "to the platform's 20"},
 		{"canvas-column-without-id", "Quiz 3", "Week 1 (5)", "", "could be this assignment"},

@@ -93,6 +93,8 @@ func (i *Import) Match() *Match {
 			found.addf(withheldList, "%s: %s", e, rows[0].Withheld())
 		case len(rows[0].Work) == 0 && !rows[0].decided:
 			found.addf(withheldList, "%s: the hand-in holds no work; ask for it again, or enter 0 with --flagged zero", e)
+		case i.sheet.hasMark(e) && !e.isNamed(rows[0].Name) && !rows[0].decided:
+			found.addf(withheldList, "%s: has a mark, and the hand-in with this id is from %s; check the id, or enter it with --flagged zero", e, rows[0].who())
 		default:
 			m.enter(e, rows[0], found)
 		}
@@ -108,15 +110,21 @@ func (i *Import) Match() *Match {
 func (m *Match) enter(e *entry, row *Row, found lists) {
 	mark := decimal(float64(row.Score.Points) / float64(max(row.Score.OutOf, 1)) * m.sheet.outOf)
 	m.records = append(m.records, m.sheet.row(e, mark))
-	if listed := words(e.name()); !slices.ContainsFunc(words(row.Name), func(word string) bool { return slices.Contains(listed, word) }) {
+	if !e.isNamed(row.Name) {
 		found.addf(otherNameList, "%s, has the id of %s", row.who(), e.name())
 	}
 	if len(row.Earlier) > 0 {
 		found.addf(duplicateList, "%s: the latest counts, which is %s", e, row.File)
 	}
-	if before := m.sheet.present(e); before != "" && before != "-" && (!plainNumber.MatchString(before) || decimal(number(before)) != mark) {
+	if before := m.sheet.present(e); m.sheet.hasMark(e) && (!plainNumber.MatchString(before) || decimal(number(before)) != mark) {
 		found.addf(replacedList, "%s: %s becomes %s", e, before, mark)
 	}
+}
+
+// isNamed reports whether a name has any word in common with the student's.
+func (e *entry) isNamed(name string) bool {
+	listed := words(e.name())
+	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(listed, word) })
 }
 
 // AllWithheld says that doubt has left the import without any mark.

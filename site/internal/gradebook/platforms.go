@@ -39,6 +39,8 @@ func (s sheet) present(e *entry) string {
 	return e.get(s.column)
 }
 
+func (s sheet) hasMark(e *entry) bool { return s.present(e) != "" && s.present(e) != "-" }
+
 // exemption says why a student takes no mark, if the roster says so.
 func (s sheet) exemption(e *entry) string {
 	switch fold(s.present(e)) {
