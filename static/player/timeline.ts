@@ -56,7 +56,7 @@ export class Timeline {
         return node;
       }),
     );
-    this.thinLabels();
+    if (this.marks.children.length > 1) this.thinLabels();
   }
 
   /** A label that would run into the one before it gives way, and its mark stays. */

@@ -37,7 +37,11 @@ export function keepPlace(page: string): void {
     const place: Place = { page, anchor: section?.id ?? "", heading: section ? spoken(section) : "" };
     if (JSON.stringify(place) !== JSON.stringify(stored())) store.set(PLACE, LAST, place);
   };
-  if (stored()?.page !== page) keep();
+  if (stored()?.page !== page) {
+    // A lesson opened at its top needs no measuring, which would lay it out before its demos are drawn.
+    if (location.hash) keep();
+    else store.set(PLACE, LAST, { page, anchor: "", heading: "" } satisfies Place);
+  }
   let timer = 0;
   addEventListener("scroll", () => {
     clearTimeout(timer);
