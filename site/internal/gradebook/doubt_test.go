@@ -30,7 +30,8 @@ func madeFor(assignment, work string) string {
 const rightChoice = `"a#choice": {"fingerprint": "d01a33ecda", "first": ["b7585adbd1"], "last": ["b7585adbd1"]}`
 
 func TestAHandInForNoAssignmentSaysWhy(t *testing.T) {
-	c := &course.Course{ID: "ours", Assignments: []course.Assignment{{Name: "HW 1"}, {Name: "HW 2"}}}
+	c := &course.Course{Assignments: []course.Assignment{{Name: "HW 1"}, {Name: "HW 2"}}}
+	c.ID = "ours"
 	for id, want := range map[string]string{"ours": `a.json was made for "Week 1"`, "theirs": `a.json is from the course "theirs"`} {
 		submission := Submission{File: "a.json", HandIn: HandIn{Course: id, Assignment: "Week 1"}}
 		if _, err := choose(c, "", []Submission{submission}); err == nil || !strings.Contains(err.Error(), want) {
