@@ -183,6 +183,10 @@ func witnessOf(found *probe.Witness, who Who, controller kernel.Controller, ofWo
 	if found.Swap != nil && found.Swap.Receipts == "unchanged" {
 		w.Summary += " It gets the same receipts as in the first run."
 	}
-	w.Summary += fmt.Sprintf(" In step %d it then proposes “%s”, where the first run has “%s”.", w.Step, proposed(1, found.Round), proposed(0, found.Round))
+	when := fmt.Sprintf("In step %d", w.Step)
+	if found.Round == max(len(w.Traces[0].Steps), len(w.Traces[1].Steps)) {
+		when = "At the end"
+	}
+	w.Summary += fmt.Sprintf(" %s it then proposes “%s”, where the first run has “%s”.", when, proposed(1, found.Round), proposed(0, found.Round))
 	return w
 }

@@ -182,6 +182,9 @@ func (t *teller) frame(round int) Frame {
 		step := &t.trace.Steps[round-1]
 		f.Stages, f.Printed = t.stages(round-1), step.Proposal.Note
 		f.Glyph = Remark{t.glyph(step.Proposal.Action), tone(&step.Receipt)}
+		if t.Swap != nil && t.Swap.Round == round-1 {
+			f.Glyph = Remark{"swapped", "warn"}
+		}
 		for i, verb := range []string{"observes ", "proposes ", "gate: ", "effect: ", ""} {
 			if f.Stages[i].Text != "—" {
 				said = append(said, sentence(verb+f.Stages[i].Text))

@@ -84,8 +84,10 @@ export class Player {
     this.setLanes(
       lanes.map((lane, i) => (showing.titles?.[i] ? { ...lane, title: showing.titles[i], doc: "" } : lane)),
     );
-    const marks = [...(showing.marks ?? []), ...lanes.flatMap((lane) => lane.marks)];
-    this.timeline.set(Math.max(...lanes.map((lane) => lane.frames.length - 1)), marks);
+    const last = Math.max(...lanes.map((lane) => lane.frames.length - 1));
+    // Runs may part in how they stop, which comes after the last step.
+    const more = (showing.marks ?? []).map((mark) => ({ ...mark, round: Math.min(mark.round, last) }));
+    this.timeline.set(last, [...more, ...lanes.flatMap((lane) => lane.marks)]);
     this.timeline.seek(showing.at ?? 0);
     if (showing.play && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.timeline.play();
     // After an error, the student's place is at the code.

@@ -15,7 +15,7 @@ export function drawWitness(witness: Witness, ask?: Ask): HTMLElement {
   const shown = player.show(witness.runs, {
     at: witness.step,
     titles: ["First run", "Second run"],
-    marks: [{ round: witness.step, label: "fork", text: `The runs part in step ${witness.step}`, fault: true }],
+    marks: [{ round: witness.step, label: "fork", text: "The runs part here", fault: true }],
   });
   const root = element(
     "div",
