@@ -74,8 +74,8 @@ func TestStoredFormats(t *testing.T) {
 	p.See("newer version of this course (format 2)")
 	wantValue(t, p, `localStorage["readback/a/note/new"]`, quote(newer))
 	wantValue(t, p, `[merge({id: "x"}, {updated: "soon"}), merge({id: "x"}, {format: 2}).includes("format 2")]`, `["This saved work is damaged.",true]`)
-	wantValue(t, p, `[merge({updated: 4, value: "earlier"}), `+storedValues+`]`, `[0,["kept"]]`)
-	wantValue(t, p, `[merge({updated: 6, value: "later"}), `+storedValues+`]`, `[1,["later"]]`)
+	wantValue(t, p, `[merge({updated: 4, value: "earlier"}), store.get("note", "old")]`, `[{"taken":0,"differing":1},"kept"]`)
+	wantValue(t, p, `[merge({updated: 6, value: "later"}), store.get("note", "old")]`, `[{"taken":1,"differing":1},"later"]`)
 }
 
 func TestSaysWhenWorkIsNotSaved(t *testing.T) {

@@ -3,6 +3,7 @@ package browsertest
 import (
 	"encoding/json"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -117,7 +118,7 @@ func TestQuestionsAreMarkedKeptAndNoticeEdits(t *testing.T) {
 
 	// This is the sample of the stored format.
 	stored := Eval[string](p, `JSON.stringify(JSON.parse(localStorage[Object.keys(localStorage).find((key) => key.endsWith("/answer/quiz#return"))]).value)`)
-	if want := `{"first":["9"],"last":["8,20"],"attempts":2,"fingerprint":"a989926394"}`; stored != want {
+	if want := `{"first":["9"],"firstAt":TIME,"last":["8,20"],"attempts":2,"fingerprint":"a989926394"}`; regexp.MustCompile(`\d{13}`).ReplaceAllString(stored, "TIME") != want {
 		t.Errorf("stored %s, want %s", stored, want)
 	}
 

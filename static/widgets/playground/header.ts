@@ -53,11 +53,13 @@ export class Pickers {
       this.offered.set(made, offer);
       return made;
     };
-    const edited = this.edited(world).map(({ value, updated }, _, all) => {
-      const title = titleOf(value.scenario);
-      const hasNamesake = all.filter((other) => titleOf(other.value.scenario) === title).length > 1;
-      const when = new Date(updated).toLocaleString([], { dateStyle: "short", timeStyle: "medium" });
-      return option(`${title}, edited${hasNamesake ? ` ${when}` : ""}`, value.scenario);
+    const edited = this.edited(world).map((shelved, _, all) => {
+      const { scenario: kept } = shelved.value;
+      const namesakes = all.filter((other) => titleOf(other.value.scenario) === titleOf(kept));
+      const when = new Date(shelved.updated).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+      // Two may be kept in the same minute, so each has a number too.
+      const which = namesakes.length > 1 ? ` ${when} (${namesakes.length - namesakes.indexOf(shelved)})` : "";
+      return option(`${titleOf(kept)}, edited${which}`, kept);
     });
     const unedited = this.unedited(world).map((each) => option(titleOf(each.scenario, each.name), each.scenario));
     this.discard.hidden = !edited.some(({ selected }) => selected);
