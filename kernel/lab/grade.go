@@ -45,8 +45,9 @@ type CaseResult struct {
 	Failure string          `json:"failure,omitempty"`
 	Added   string          `json:"added,omitempty"`
 	Error   *kernel.Mistake `json:"error,omitempty"`
-	// Refused lists the first proposals that the gate refused in that episode.
-	Refused []Refused `json:"refused,omitempty"`
+	// Refused lists the first proposals that the gate refused in that episode, if
+	// any. It is a pointer so that results can still be compared with ==.
+	Refused *[]Refused `json:"refused,omitempty"`
 	// Advice points at the first slip in the source that the episode met and outlived.
 	Advice *kernel.Mistake `json:"advice,omitempty"`
 	// Replay is the episode that failed, or else the last one played.
@@ -118,7 +119,10 @@ func (g *grading) grade(c *checkedCase, draw *rand.Rand) CaseResult {
 		result, failure := c.play(e.scenario, g.policy, endings)
 		if failure != "" && (result.Status == kernel.PolicyError || g.solvable(c, e.scenario, endings)) {
 			r.Failure, r.Added, r.Error = failure, tell(c.base.Definition, e.added), result.Mistake()
-			r.Refused, r.Advice = setbacks(e.scenario, g.policy, result)
+			var refused []Refused
+			if refused, r.Advice = setbacks(e.scenario, g.policy, result); refused != nil {
+				r.Refused = &refused
+			}
 			g.progress.Failures++
 			break
 		}

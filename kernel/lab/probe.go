@@ -71,11 +71,14 @@ func (l Lab) Probe(trial Trial) (*ProbeReport, error) {
 	}
 	found := probe.TestClosure(scenario, controller, l.Watch)
 	words := loopwords.Findings{
-		Verdict: string(found.Verdict), Feedback: string(found.Feedback), By: found.Through.By, Through: found.Through.Names,
+		Verdict: string(found.Verdict), Feedback: string(found.Feedback),
 		Helped: found.Helped, HelpedInFaults: found.HelpedInFaults, Hurt: found.Hurt, Disturbances: found.Disturbances,
 	}
+	if found.Through != nil {
+		words.By, words.Through = found.Through.By, found.Through.Names
+	}
 	r := &ProbeReport{
-		Format: reportFormat, Controller: controller.Name, Verdict: found.Verdict, Feedback: found.Feedback,
+		Format: reportFormat, Controller: controller.Name, Verdict: found.Verdict, Feedback: found.Feedback, Through: found.Through,
 		Helped: found.Helped, HelpedInFaults: found.HelpedInFaults, Hurt: found.Hurt, Disturbances: found.Disturbances,
 		Headline: words.Headline(), Answers: []probeAnswer{}, Ablation: []Ablated{},
 	}
@@ -86,7 +89,7 @@ func (l Lab) Probe(trial Trial) (*ProbeReport, error) {
 	}
 	closed := "No. "
 	if found.Verdict == probe.Agent {
-		closed, r.Through = "Yes. ", &found.Through
+		closed = "Yes. "
 	}
 	r.Answers = []probeAnswer{
 		{"Is the loop closed?", closed + r.Summary}, {"What does feedback decide?", words.Decides()}, {"Does it help?", words.Helps()},

@@ -62,8 +62,8 @@ type Closure struct {
 	// Timing shows consequences changing when it stops or retries. It is nil
 	// unless that is all that feedback decides.
 	Timing *Witness
-	// Through says what carries the loop in an agent's witness.
-	Through Carrier
+	// Through says what carries the loop in an agent's witness, and is nil of any other.
+	Through *Carrier
 	// Helped counts the disturbed variants in which the oracle accepts the
 	// controller and not its blind replay, and Hurt the reverse. Without
 	// feedback none is tried.
@@ -220,7 +220,7 @@ func (t *closureTest) confirm(w *Witness) {
 		t.Reason = unsteady
 		return
 	}
-	t.Through = t.carrier(w, unchanged, changed)
+	t.Through = new(t.carrier(w, unchanged, changed))
 }
 
 const unsteady = "it does not repeat itself on an unchanged run, so no difference can be put down to an intervention"

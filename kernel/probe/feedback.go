@@ -52,7 +52,7 @@ func (c *comparison) add(swap Swap, changed *kernel.Trace, forked int) (againstU
 
 // A Carrier is what brings the result of an action back to a controller.
 type Carrier struct {
-	// By is "facts" or "receipts", and empty if the loop is not closed.
+	// By is "facts" or "receipts".
 	By string `json:"by"`
 	// Names lists the facts of which any one alone changes the proposal, or else
 	// the action whose receipt does. It is empty if no single one does.

@@ -54,7 +54,7 @@ func TestAFailedCaseListsTheGatesRefusals(t *testing.T) {
 		{Proposal: "up", Detail: `unknown action "up"; use one of: N, S, E, W, WAIT, SURVEY, UNLOAD`, Times: 2},
 		{Proposal: "UNLOAD", Detail: "the contract does not allow UNLOAD", Times: 1},
 	}
-	if !reflect.DeepEqual(got.Refused, want) {
+	if !reflect.DeepEqual(got.Refused, &want) {
 		t.Errorf("got %+v", got.Refused)
 	}
 }
