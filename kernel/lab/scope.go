@@ -15,12 +15,21 @@ func scopeOf(world *kernel.Definition, bounds probe.Bounds, found probe.Findings
 		kind, _ := world.EventKind(name)
 		return kind.Fault
 	}
+	// A page shows a kind's label, and a command takes its name.
+	kinds := func(names []string) string {
+		for i, name := range names {
+			if kind, _ := world.EventKind(name); kind.Label != name {
+				names[i] = kind.Label + " (" + name + ")"
+			}
+		}
+		return either(names)
+	}
 	var times []string
 	if own := slices.DeleteFunc(slices.Clone(bounds.Events), isFault); len(own) > 0 {
-		times = append(times, fmt.Sprintf("%s after %s", either(own), span(1, bounds.Horizon)))
+		times = append(times, fmt.Sprintf("%s after %s", kinds(own), span(1, bounds.Horizon)))
 	}
 	if faults := slices.DeleteFunc(slices.Clone(bounds.Events), func(name string) bool { return !isFault(name) }); len(faults) > 0 {
-		times = append(times, fmt.Sprintf("%s after %s", either(faults), span(0, bounds.Horizon-1)))
+		times = append(times, fmt.Sprintf("%s after %s", kinds(faults), span(0, bounds.Horizon-1)))
 	}
 	depth := "one event"
 	if bounds.Depth > 1 {

@@ -13,7 +13,7 @@ import (
 // refusal, or come to no harm by a stop that it dropped, so neither is an error.
 func (p *policy) advise(proposal *kernel.Proposal) *kernel.Mistake {
 	if proposal.Stop != "" {
-		return nil
+		return p.listedCell
 	}
 	if p.dropped != nil {
 		return p.dropped
@@ -21,7 +21,7 @@ func (p *policy) advise(proposal *kernel.Proposal) *kernel.Mistake {
 	if says := p.misspelt(proposal); says != "" {
 		return mistake(p.returnLine, shorten(says))
 	}
-	return nil
+	return p.listedCell
 }
 
 // misspelt says why the gate will find a proposal to be no call of this world, if it will.

@@ -28,6 +28,7 @@ func TestAFailedCasePointsAtASlipThatWasNoError(t *testing.T) {
 		{"calm", `return "stop"`, "return stop("},
 		{"calm", `return {"action": "E", "steps": 2}`, `E has the wrong arguments; write "E"`},
 		{"catalog-in-stock", `return "lookup"`, `write {"action": "lookup", "item": …}`},
+		{"calm", `return "E" if obs.position == [0, 2] else "WAIT"`, "never equals a list"},
 		{"calm", `stop("no_safe_path"); return "WAIT"`, "begin it with return"},
 	} {
 		got := gradeOn(t, c.scenario, "def policy(obs, memory):\n  x = 1\n  "+c.statement)

@@ -20,7 +20,7 @@ type builtIn = func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starl
 func (p *program) builtIns() starlark.StringDict {
 	functions := map[string]builtIn{
 		"stop": p.stop, "sum": sum, "round": round, "pow": pow,
-		noteReturn: p.returned, noteDropped: p.drop, nameTypes: typesAsText,
+		noteReturn: p.returned, noteDropped: p.drop, noteListed: p.listed, nameTypes: typesAsText,
 	}
 	for _, helper := range p.world.Helpers {
 		functions[helper.Name] = p.lend(helper)

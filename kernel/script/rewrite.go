@@ -14,6 +14,8 @@ const (
 	noteReturn = "return "
 	// noteDropped notes a proposal that lacks its return.
 	noteDropped = "dropped "
+	// noteListed notes a tuple that is compared with a list, and so is never equal to it.
+	noteListed = "listed "
 	// nameTypes makes type(x) == int hold. Starlark's type gives text, and its int is a function.
 	nameTypes = "types "
 )
@@ -44,6 +46,8 @@ func (p *program) rewrite(file *syntax.File) {
 		case *syntax.BinaryExpr:
 			if slices.Contains([]syntax.Token{syntax.EQL, syntax.NEQ, syntax.IN, syntax.NOT_IN}, node.Op) && (isType(node.X) || isType(node.Y)) {
 				node.X, node.Y = through(nameTypes, node.OpPos, node.X), through(nameTypes, node.OpPos, node.Y)
+			} else if _, isList := node.Y.(*syntax.ListExpr); isList && (node.Op == syntax.EQL || node.Op == syntax.NEQ) {
+				node.X = through(noteListed, node.OpPos, node.X)
 			}
 		}
 		return true
@@ -99,6 +103,13 @@ func (p *program) drop(thread *starlark.Thread, _ *starlark.Builtin, args starla
 			"this line has no effect, since its proposal is not returned; begin it with return")
 	}
 	return starlark.None, nil
+}
+
+func (p *program) listed(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+	if _, isTuple := args[0].(starlark.Tuple); isTuple {
+		p.running.listedCell = mistake(int(thread.CallFrame(1).Pos.Line), "a tuple, such as a cell, never equals a list; write (x, y) in round brackets")
+	}
+	return args[0], nil
 }
 
 func typesAsText(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {

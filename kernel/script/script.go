@@ -51,6 +51,8 @@ type policy struct {
 	returnLine int
 	// dropped points at the first proposal that this call made and did not return.
 	dropped *kernel.Mistake
+	// listedCell points at a line where this call compared a tuple with a list.
+	listedCell *kernel.Mistake
 	// route is what is left of the last list of actions that a helper gave.
 	route []string
 }
@@ -58,7 +60,7 @@ type policy struct {
 func (p *policy) Propose(o *kernel.Observation) (proposal kernel.Proposal) {
 	obs := p.observe(o)
 	p.printed.Reset()
-	p.dropped = nil
+	p.dropped, p.listedCell = nil, nil
 	defer func() {
 		if cause := recover(); cause != nil {
 			message := fmt.Sprint(cause)

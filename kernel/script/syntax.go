@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"go.starlark.net/syntax"
+
+	"github.com/readback-lab/readback/kernel/internal/schema"
 )
 
 const (
@@ -133,6 +135,11 @@ func syntaxMistake(err syntax.Error, source string) error {
 	code := codeAt(all, line)
 	if word, _, _ := strings.Cut(code[1:], " "); word != strings.ToLower(word) && isKeyword(strings.ToLower(word)) {
 		return mistake(line, "write "+strings.ToLower(word)+" in small letters")
+	}
+	if word, _, _ := strings.Cut(code[1:], " "); !isKeyword(word) && strings.HasSuffix(message, "want newline") {
+		if meant := schema.Nearest(word, []string{"return", "while", "elif"}); meant != "" {
+			return mistake(line, word+" is not a keyword; did you mean "+meant+"?")
+		}
 	}
 	for _, known := range syntaxHints {
 		if _, ok := match(known.message, message); ok {
