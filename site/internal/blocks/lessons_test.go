@@ -41,6 +41,7 @@ func TestTheBuiltInLessonsMeetTheirStandard(t *testing.T) {
 			"two to four objectives":                         len(lesson.Objectives) >= 2 && len(lesson.Objectives) <= 4,
 			"a prediction first":                             lesson.Activities[0].Kind == "predict",
 			"four checks":                                    kinds["check"]+kinds["order"] >= 4,
+			"every figure computed":                          !strings.Contains(strings.Join(lesson.Prose, ""), "{{"),
 			"one reflection":                                 kinds["reflect"] == 1,
 			"right options in more than one place":           len(places) > 1,
 			"a word on where its claim stops":                strings.Contains(lesson.Prose[len(lesson.Prose)-1], "Where this claim stops"),
