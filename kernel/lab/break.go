@@ -116,22 +116,25 @@ func (l Lab) Break(request BreakRequest) (*BreakReport, error) {
 
 type breakView struct {
 	*BreakReport
+	// Searched names the scenario, and the events that it had before the search.
+	Searched string `json:"searched"`
 	// Heat shows where on the board one event is enough.
 	Heat *scene.Scene `json:"heat,omitempty"`
 }
 
 func (l Lab) viewBreak(request BreakRequest) (breakView, error) {
 	report, err := l.Break(request)
-	if err != nil || report.AlreadyFails {
-		return breakView{BreakReport: report}, err
+	if err != nil {
+		return breakView{}, err
 	}
 	replay, err := l.replay(RunRequest{Trial: request.Trial})
 	if err != nil {
 		return breakView{}, err
 	}
+	shown := breakView{BreakReport: report, Searched: tellSearched(replay.Scenario)}
 	kind := view.BoardEvent(replay.Scenario, report.Events)
-	if kind == nil {
-		return breakView{BreakReport: report}, nil
+	if kind == nil || report.AlreadyFails {
+		return shown, nil
 	}
 	request.Events, request.Depth, request.All = []string{kind.Name}, 1, true
 	singles, err := l.Break(request)
@@ -139,7 +142,19 @@ func (l Lab) viewBreak(request BreakRequest) (breakView, error) {
 		return breakView{}, err
 	}
 	heat := view.Heat(replay.Scenario, replay.Run().Trace, kind, singles.Singles, singles.Horizon)
-	return breakView{report, &heat}, nil
+	shown.Heat = &heat
+	return shown, nil
+}
+
+func tellSearched(s *kernel.Scenario) string {
+	name := "a scenario with no title"
+	if s.Title != "" {
+		name = "“" + s.Title + "”"
+	}
+	if len(s.Events) == 0 {
+		return "The search began from " + name + ", which has no events of its own."
+	}
+	return "The search began from " + name + ", and every run had the events already in it: " + tell(s.Definition, s.Events) + "."
 }
 
 func breakSummary(world *kernel.Definition, found probe.Findings, all bool) string {

@@ -23,6 +23,8 @@ type editRequest struct {
 	// Add is an event, and Remove a place in the form's list of events.
 	Add    map[string]any `json:"add"`
 	Remove *int           `json:"remove"`
+	// Runs are those on screen. An event that they would all skip is not added.
+	Runs []RunRequest `json:"runs"`
 }
 
 // An assignment of null brings back the default.
@@ -40,7 +42,7 @@ type drawable interface {
 }
 
 // edit answers with the form of the changed scenario, or says why it would be invalid.
-func (Lab) edit(request editRequest) (form, error) {
+func (l Lab) edit(request editRequest) (form, error) {
 	scenario, err := ParseScenario(request.Scenario)
 	if err != nil {
 		return form{}, err
@@ -59,10 +61,9 @@ func (Lab) edit(request editRequest) (form, error) {
 		drawn, said, err = board.Stroke(request.Stroke.Tool, request.Stroke.Cells)
 		document = overlay(document, blueprint, drawn)
 	case request.Add != nil:
-		var event kernel.Event
-		if event, err = scenario.ParseEvent(request.Add); err == nil {
-			document, said = scenario.With(event).Document(), "Added: "+view.Tell(scenario.Definition, event)+"."
-		}
+		var added poked
+		added, err = l.withEvent(scenario, request)
+		document, said = added.Scenario, added.Said
 	case request.Remove != nil:
 		i := *request.Remove
 		if i < 0 || i >= len(scenario.Events) {
@@ -78,6 +79,22 @@ func (Lab) edit(request editRequest) (form, error) {
 		return form{}, err
 	}
 	return formOf(scenario, said), nil
+}
+
+func (l Lab) withEvent(s *kernel.Scenario, request editRequest) (poked, error) {
+	event, err := s.ParseEvent(request.Add)
+	if err != nil {
+		return poked{}, err
+	}
+	runs := request.Runs
+	if len(runs) == 0 && event.After == 0 {
+		// Every run begins alike, even one that is yet to be driven by hand.
+		runs = []RunRequest{{Trial: Trial{Who: Who{Controller: s.Definition.Controllers[0].Name}}}}
+	}
+	for i := range runs {
+		runs[i].Scenario = request.Scenario
+	}
+	return l.add(event, s, runs)
 }
 
 // withSetting also drops the events whose cells a board no longer has.

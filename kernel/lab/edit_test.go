@@ -3,6 +3,7 @@ package lab_test
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,6 +51,9 @@ func TestEdit(t *testing.T) {
 		{"null is the default", `{"radius": 1}`, `"setting": {"name": "radius", "value": null}`, `{"radius": null}`, ""},
 		{"a guard", `{"contract": {"max_effects": 7}}`, `"term": {"name": "max_retries", "value": 0}`, `{"contract": {"max_effects": 7, "max_retries": 0}}`, ""},
 		{"events are counted in order of time", `{"events": [{"after": 3, "deny": true}, {"after": 1, "crash": true}]}`, `"remove": 0`, `{"events": [{"after": 3, "deny": true}]}`, "Removed: crash"},
+		{"an event that every run skips", `{}`, `"add": {"after": 1, "block": [1,2]}, "runs": [{"controller": "open-loop"}]`, `{"events": []}`, "Nothing was added, because the courier is on that cell."},
+		{"the same with no run to go by", `{}`, `"add": {"after": 0, "block": [0,2]}`, `{"events": []}`, "Nothing was added, because the courier is on that cell."},
+		{"an event that happens", `{}`, `"add": {"after": 1, "block": [2,2]}, "runs": [{"controller": "open-loop"}]`, `{"events": [{"after": 1, "block": [2,2]}]}`, "Added: pallet at 2,2"},
 		{"a start in a wall", `{"blocked": [[1,1]]}`, `"stroke": {"tool": "Start", "cells": [[1,1]]}`, "", "inside a wall"},
 		{"a wall on the start", `{}`, `"stroke": {"tool": "Wall", "cells": [[0,2]]}`, "", "move the start first"},
 		{"a cell off the floor", `{}`, `"stroke": {"tool": "Wall", "cells": [[7,0]]}`, "", "off the 7 × 5 grid"},
@@ -108,7 +112,9 @@ func TestEveryFormTellsTheTruth(t *testing.T) {
 			t.Errorf("%s runs differently as %v", name, document)
 		}
 		for _, kind := range form.Kinds {
-			if added := edit("add", map[string]any{"after": 1, kind.Argument.Name: kind.Argument.Value}); len(added.Events) != len(form.Events)+1 {
+			added := edit("add", map[string]any{"after": 1, kind.Argument.Name: kind.Argument.Value})
+			wasThere := slices.ContainsFunc(form.Events, func(event string) bool { return added.Said == "Already there: "+event+"." })
+			if !wasThere && len(added.Events) != len(form.Events)+1 {
 				t.Errorf("%s: %s was not added", name, kind.Argument.Name)
 			}
 		}

@@ -31,6 +31,7 @@ var operations = map[string]operation{
 	"poke":          typed(Lab.poke),
 	"edit":          typed(Lab.edit),
 	"drive":         typed(Lab.drive),
+	"review":        typed(Lab.review),
 	"retry":         typed(Lab.retry),
 	"probe":         typed(Lab.Probe),
 	"ablate":        typed(Lab.Ablate),

@@ -23,7 +23,10 @@ func setbacks(scenario *kernel.Scenario, policy kernel.Controller, result kernel
 	if result.Status == kernel.PolicyError && len(result.Refusals) == 0 {
 		return nil, nil // the error says it all, and may be slow to come
 	}
-	traced := probe.Replay{Scenario: scenario, Controller: policy, Traced: true}.Run()
+	return setbacksIn(probe.Replay{Scenario: scenario, Controller: policy, Traced: true}.Run())
+}
+
+func setbacksIn(traced kernel.Result) (all []Refused, advice *kernel.Mistake) {
 	for _, step := range traced.Trace.Decisions() {
 		advice = cmp.Or(advice, step.Proposal.Advice)
 		if step.Refusal == nil {

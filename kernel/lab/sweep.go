@@ -65,13 +65,20 @@ func (l Lab) sweep(request SweepRequest) (*SweepReport, []probe.Series, error) {
 }
 
 func tellErrors(title string, series probe.Series, values int) string {
-	what := fmt.Sprintf("had an error in %d of %d episodes, which count as failures", series.Errors, series.Episodes)
+	what := fmt.Sprintf("had an error in %d of %s, which count as failures", series.Errors, episodes(series.Episodes))
 	if series.Broken() {
 		what = "was not measured, because it had an error in every episode that was tried"
 	} else if len(series.Points) < values {
-		what = fmt.Sprintf("had an error in %d of %d episodes, and then its sweep was ended", series.Errors, series.Episodes)
+		what = fmt.Sprintf("had an error in %d of %s, and then its sweep was ended", series.Errors, episodes(series.Episodes))
 	}
 	return fmt.Sprintf("%s %s. The cause: %s", title, what, series.Mistake)
+}
+
+func episodes(n int) string {
+	if n == 1 {
+		return "1 episode"
+	}
+	return strconv.Itoa(n) + " episodes"
 }
 
 // CSV has a row for each point. Its only texts are controllers' own names.
@@ -99,7 +106,7 @@ func (r *SweepReport) varied() string {
 }
 
 func (r *SweepReport) method() string {
-	return fmt.Sprintf("Each point is %d episodes, the same for every controller. Effects and cost are means, and a failure is priced at %d.", r.Seeds, r.Price)
+	return fmt.Sprintf("Each point is %s, the same for every controller. Effects and cost are means, and a failure is priced at %d.", episodes(r.Seeds), r.Price)
 }
 
 // A SweepView is a sweep as a page shows it.

@@ -101,6 +101,11 @@ export class Editor {
     this.stop.hidden = !running;
   }
 
+  /** Takes the focus from a control that is about to go. */
+  focus(): void {
+    this.run.focus({ preventScroll: true });
+  }
+
   /** Marks an error until the next change, or clears the mark. */
   mark(mistake?: Mistake): void {
     const line = mistake?.line ?? 0;

@@ -28,6 +28,7 @@ interface Size extends Counted {
 interface Report {
   summary: string;
   scope: string;
+  searched: string;
   survived: boolean;
   wider: Counted | null;
   counterexample: Scenario | null;
@@ -119,7 +120,7 @@ export function breakPanel(bench: Bench, first: Bounds = {}, onFound?: (found: F
       lengthsField.hidden = !size.lengths;
       if (!asked.lengths?.length) lengths.placeholder = size.lengths?.join(", ") ?? "";
       const over = work.start.disabled ? `, and the limit is ${figure(size.limit)}. Make it smaller` : "";
-      work.status.textContent = `This search has ${figure(size.total)} schedules${over}.`;
+      work.status.textContent = `This search has ${figure(size.total)} schedule${size.total === 1 ? "" : "s"}${over}.`;
       return size;
     } catch (error) {
       work.status.textContent = (error as Error).message;
@@ -183,8 +184,8 @@ function numbersIn(text: string): number[] {
   throw new Error("Write how long faults last as whole numbers, such as 2, 8.");
 }
 
-function verdictOf({ survived, counterexample, summary, scope }: Report): HTMLElement {
-  const sentences = [summary.replace(scope, "").trim(), scope];
+function verdictOf({ survived, counterexample, summary, scope, searched }: Report): HTMLElement {
+  const sentences = [summary.replace(scope, "").trim(), searched, scope];
   if (counterexample) return finding("Broken", "bad", ...sentences);
   // Not in green, since nothing is known beyond the bounds.
   return finding(survived ? "Survived this search only" : "Cut short", "info", ...sentences);

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -37,8 +38,11 @@ func TestBreakMendAndTryAgain(t *testing.T) {
 	list, instruments := p.Within(".counterexamples"), p.Within(".instruments")
 	p.Click("button", "Break")
 	p.Click("button", "Break it")
-	p.Click("button", "Load this counterexample")
+	instruments.See("The search began from “Calm floor”, which has no events of its own.")
+	p.Focus("button", "Load this counterexample")
+	p.Press(kb.Enter)
 	p.See("Your policy ends ✕ Budget exhausted")
+	p.WaitFor(`document.activeElement.matches(".floor-panel")`)
 	list.See("✕ Fails Calm floor: pallet at 2,2, after 1 round")
 	waitInView(p, ".floor-panel .board")
 	waitInView(p, ".editor-window")
@@ -66,10 +70,43 @@ func TestBreakMendAndTryAgain(t *testing.T) {
 	list.See("Not run Calm floor: pallet at 2,2")
 	p.Click("button", "Load Calm floor: pallet")
 	list.See("Your code passes 1 of 2.")
+
+	// The fault excuses giving up, but the calm floor does not.
+	p.Click("button", "Load Calm floor: other subject")
+	p.Fill("textbox", "Policy code", "def policy(obs, memory):\n    return stop(\"escalated\")\n")
+	p.Click("button", "Run")
+	list.See("Your code passes 0 of 2.")
+	list.See("It passes with what the search added, but fails without it. The oracle objects")
+	p.Click("button", "Break")
+	p.Click("button", "Break it")
+	instruments.See("every run had the events already in it: other subject")
+
+	p.Fill("textbox", "Policy code", "def policy(obs, memory):\n    return max(range(1 << 40))\n")
+	p.Click("button", "Run")
+	list.See("Running…")
+	p.Click("button", "Stop")
+	list.See("The code has changed.")
+
+	// Each edited floor is searched as it is, and gets a row of its own.
+	p.Fill("textbox", "Policy code", replanner)
+	for cell, row := range []string{"Calm floor, edited: other subject", "from the start (version 2)"} {
+		p.Click("gridcell", fmt.Sprintf("x %d, y 0: floor", cell))
+		p.See(fmt.Sprintf("Walled %d,0", cell))
+		p.Click("button", "Search again")
+		list.See(row)
+	}
+	list.See("Your code passes 1 of 4.")
+	Eval[any](p, `self.confirm = () => !(self.asked = true)`)
 	p.Click("button", "Remove Calm floor: other subject")
-	list.See("Your code passes 1 of 1.")
+	p.WaitFor(`self.asked && document.querySelectorAll(".counterexamples li").length === 4`)
+	Eval[any](p, `self.confirm = () => true`)
+	p.Click("button", "Remove Calm floor: other subject")
+	list.See("Your code passes 1 of 3.")
 	p.Choose("World", "Heated room")
 	p.SeeNo("Counterexamples")
+	p.Click("link", "Notebook")
+	p.See("World: grid After 1 round: block 2,2")
+	p.SeeNo(`"after"`)
 }
 
 func TestInstrumentsTellTheCauseOfAnError(t *testing.T) {
@@ -108,9 +145,9 @@ func TestAResultIsOfTheSettingsOnScreen(t *testing.T) {
 	search.See("urvived")
 	search.SeeNo("out of date")
 
-	sweep.Fill("spinbutton", "Episodes", "4")
+	sweep.Fill("spinbutton", "Episodes", "1")
 	sweep.Press(kb.Enter)
-	sweep.See("Each point is 4 episodes")
+	sweep.See("Each point is 1 episode,")
 	sweep.Choose("Vary", "observation period")
 	sweep.SeeNo("Each point is")
 }

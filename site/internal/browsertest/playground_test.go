@@ -64,14 +64,14 @@ func TestPlaygroundEditsAWorldAndExportsIt(t *testing.T) {
 
 	p.Click("button", "Start")
 	p.Click("gridcell", "x 4, y 1")
-	p.See("Not changed: start: cell [4, 1] is inside a wall")
+	p.See("Not changed: Start: cell [4, 1] is inside a wall")
 	p.Press(kb.ArrowLeft + kb.ArrowLeft + kb.ArrowLeft + kb.ArrowDown + kb.ArrowDown + kb.ArrowDown + kb.Enter)
 	p.See("The start is at 1,4.")
 
 	p.Click("button", "Settings")
 	p.Fill("spinbutton", "Size, first", "0")
 	p.Press(kb.Tab)
-	p.See("Not changed. size[0]: 0 is out of range")
+	p.See("Not changed. Size: 0 is out of range")
 	p.Fill("spinbutton", "Size, first", "6")
 	p.Press(kb.Tab)
 	p.See("The dock moved to 5,4.")
@@ -79,12 +79,20 @@ func TestPlaygroundEditsAWorldAndExportsIt(t *testing.T) {
 
 	p.Click("button", "Events")
 	p.Click("button", "Remove pallet at 3,2")
+	p.Fill("spinbutton", "At, first", "1")
+	p.Fill("spinbutton", "At, second", "4")
+	p.Fill("spinbutton", "After round", "0")
+	p.Click("button", "Add to the timeline")
+	p.See("Nothing was added, because the courier is on that cell.")
 	p.Choose("Event", "no effect")
 	p.Fill("spinbutton", "After round", "1")
 	p.Click("button", "Add to the timeline")
 	p.See("Added: no effect, after 1 round.")
 
 	p.Click("button", "Contract")
+	p.Fill("spinbutton", "Max effects", "-3")
+	p.Press(kb.Tab)
+	p.See("Not changed. Max effects: -3 is out of range")
 	p.Fill("spinbutton", "Max effects", "4")
 	p.Press(kb.Tab)
 	p.Click("button", "Policy")
@@ -106,6 +114,7 @@ func TestPlaygroundEditsAWorldAndExportsIt(t *testing.T) {
 
 	p.Choose("World", "Heated room")
 	p.SeeNo("Disturb")
+	p.See("Choose up to 4")
 	p.Click("button", "Undo")
 	p.See("Reference: Warehouse floor")
 	p.Reload()
@@ -138,9 +147,17 @@ func TestPlaygroundEditorAndBadCode(t *testing.T) {
 	p.Click("button", "Run")
 	p.Click("button", "Line 4")
 
+	editor := p.Within(".editor")
+	p.Fill("textbox", "Policy code", "def policy(obs, memory):\n    return \"east\"\n")
+	p.Click("button", "Run")
+	editor.See(`Line 2 "east" is not an action; write "E"`)
+	editor.See("The oracle objects to this run: it ended at 0,2")
+	editor.See("The gate refused east 48 times")
+
 	// No step limit ends this, since the time goes inside one built-in.
 	const endless = "def policy(obs, memory):\n    return max(range(1 << 40))\n"
 	p.Fill("textbox", "Policy code", endless)
+	editor.SeeNo("The gate refused")
 	p.Press(kb.Enter, chromedp.ModifierCtrl)
 	p.Click("button", "Stop")
 	p.See("Stopped. Your code is kept.")
@@ -174,7 +191,7 @@ func TestPlaygroundKeepsEveryEditedScenario(t *testing.T) {
 	p.Choose("Test", "Open loop")
 	p.Click("button", "Break")
 	p.Click("button", "Break it")
-	p.Within(".counterexamples").See("Pallet: pallet at 3,2")
+	p.Within(".counterexamples").See("Pallet, edited: pallet at 3,2")
 	p.Choose("World", "Heated room")
 	p.See("Reference: Heated room")
 	p.Reload()
@@ -247,7 +264,7 @@ func TestPlaygroundHasFieldsForGrantsAndLimits(t *testing.T) {
 	p.See("ends ✓ Success in 6 effects")
 	p.Click("button", "Remove grant 1")
 	set("spinbutton", "Expires", "-1")
-	p.See("Not changed. contract.grants[0].expires: -1 is out of range")
+	p.See("Not changed. Grants 1, Expires: -1 is out of range")
 	set("spinbutton", "Expires", "9")
 	set("spinbutton", "Limits: restart", "0")
 	p.SeeNo("ends ✓ Success")
@@ -256,6 +273,33 @@ func TestPlaygroundHasFieldsForGrantsAndLimits(t *testing.T) {
 	const want = `{"grants":[{"action":"restart","expires":9,"identity":"the operations account","purpose":"restore the orders table","resource":"partition 4"}],"limits":{"restart":0}}`
 	if !strings.Contains(string(file), want) {
 		t.Errorf("the scenario is %s", file)
+	}
+}
+
+func TestPlaygroundShowsPicturesAndTimelineTogether(t *testing.T) {
+	p := openPlayground(t)
+	p.Resize(1366, 768)
+	fits := func(lanes string) {
+		t.Helper()
+		p.WaitFor(`(() => {
+			scrollTo(0, 0);
+			const boxes = (part) => [...document.querySelectorAll(".floor-panel " + part)].map((each) => each.getBoundingClientRect());
+			const [pictures, [timeline]] = [boxes(".picture-frame"), boxes(".timeline")];
+			return pictures.length === ` + lanes + ` && timeline.bottom <= innerHeight &&
+				pictures.every(({bottom, width}) => bottom <= timeline.top && width > 200);
+		})()`)
+	}
+	fits("1")
+	for _, controller := range []string{"Static", "Clockwork", "Careful"} {
+		p.Click("button", controller)
+	}
+	fits("4")
+	for _, world := range []string{"Failed data job", "Repository"} {
+		p.Choose("World", world)
+		p.See("Reference: " + world)
+		fits("1")
+		p.Click("button", "Run")
+		fits("2")
 	}
 }
 

@@ -188,6 +188,13 @@ func TestRestoreLosesNothing(t *testing.T) {
 	p.See("Notes Written later Notes Another version")
 	_, exported := p.Download("button", "Export as Markdown")
 	wantAll(t, exported, "> Written later", "> Written at home", "> Written on the train", "````\ns = \"```\"\n````", "[My kettle]", "\n#### ")
+
+	Eval[any](p, `self.confirm = () => true`)
+	p.Focus("button", "Discard: Notes")
+	p.Press(kb.Enter)
+	p.See("The version is discarded.")
+	p.WaitFor(`(({top}) => top >= 0 && top < innerHeight)(document.activeElement.getBoundingClientRect()) &&
+		document.activeElement.matches(".notebook-work :is(a, button, pre)")`)
 }
 
 func TestStudiesWithoutStorage(t *testing.T) {

@@ -1,4 +1,5 @@
 import type { Mistake } from "../../editor/editor.ts";
+import { type Refused, refusal } from "../../editor/refused.ts";
 import { button, element, find, findAll } from "../../lib/dom.ts";
 import { shareUrl } from "../../lib/share.ts";
 import { Player } from "../../player/player.ts";
@@ -15,12 +16,6 @@ export interface CaseResult {
   refused?: Refused[];
   advice?: Mistake;
   replay?: Run;
-}
-
-interface Refused {
-  proposal: string;
-  detail: string;
-  times: number;
 }
 
 /** The list of an exercise's cases, of which one at a time opens as a replay. */
@@ -91,16 +86,4 @@ function verdict({ passed, failure, added, error }: CaseResult, before?: CaseRes
   if (!failure) return "Not run, because an earlier case had to be stopped.";
   if (error && failure === before?.failure) return "Failed with the same error.";
   return `Failed: ${failure}.${added ? ` What was added: ${added}.` : ""}`;
-}
-
-function refusal({ proposal, detail, times }: Refused): HTMLElement {
-  const what = proposal ? element("code", {}, proposal) : "a proposal";
-  return element(
-    "li",
-    {},
-    "The gate refused ",
-    what,
-    times > 1 && ` ${times} times`,
-    `: ${detail.replace(/[^?]$/, "$&.")}`,
-  );
 }

@@ -10,7 +10,7 @@ import { same } from "../../lib/worth.ts";
 import type { Scenario } from "../../player/types.ts";
 import type { Outline, Task } from "../../study/outline.ts";
 import { BOOKMARK, COMPLETE, EXERCISE, type Exercise, IDENTITY, NOTE, PLACE, pageOf } from "../../study/records.ts";
-import { type CardRow, cardLines, fieldLines } from "./legible.ts";
+import { type CardRow, cardLines, fieldLines, scenarioLines } from "./legible.ts";
 
 export interface Entry {
   record: store.StoredRecord;
@@ -21,6 +21,8 @@ export interface Entry {
   /** Such as "Passed", or that its place in the course is gone. */
   remark?: string | undefined;
   text?: string;
+  /** The text is a list of fields, as against the student's own prose. */
+  isList?: boolean;
   code?: string;
   /** An exercise's last passing code, if the student has changed it since. */
   passedCode?: string | undefined;
@@ -93,7 +95,8 @@ function describe(record: store.StoredRecord, cardRows: CardRow[], page?: Outlin
     case "playground": {
       const { scenario, title = scenario.title } = value as { scenario: Scenario; title?: string };
       const label = kind === "counterexample" ? "Counterexample" : "Playground world";
-      return { record, label, title: String(title ?? "Untitled"), url: playgroundUrl(id), code: fieldLines(scenario) };
+      const shown = { text: scenarioLines(scenario), isList: true, code: fieldLines(scenario.map ?? "") };
+      return { record, label, title: String(title ?? "Untitled"), url: playgroundUrl(id), ...shown };
     }
   }
   return { ...entry, label: kind, title: id, code: fieldLines(value) };

@@ -1,6 +1,7 @@
 // Stored values as lines that a student can read and compare.
 
 import type { Card } from "../../card/model.ts";
+import type { Scenario } from "../../player/types.ts";
 
 /** A row of the card, as kernel/card words it. */
 export interface CardRow {
@@ -17,6 +18,33 @@ export function cardLines({ answers, measurement }: Card, rows: CardRow[]): stri
   });
   if (measurement) lines.unshift(`Measured: ${measurement.subject}`);
   return lines.join("\n") || "Nothing is filled in.";
+}
+
+const spaced = (name: string) => name.replaceAll("_", " ");
+
+/** A value on one line, with no brackets or quotes. */
+function inLine(value: unknown): string {
+  if (isRow(value)) return String(value);
+  if (Array.isArray(value)) return value.map(inLine).join("; ");
+  if (!(value instanceof Object)) return typeof value === "boolean" ? (value ? "yes" : "no") : String(value);
+  return Object.entries(value)
+    .map(([name, part]) => `${spaced(name)} ${inLine(part)}`)
+    .join(", ");
+}
+
+function eventLine(event: unknown): string {
+  const { after = 0, ...what } = Object(event) as Record<string, unknown>;
+  const when = after === 0 ? "From the start" : `After ${after} round${after === 1 ? "" : "s"}`;
+  return `${when}: ${inLine(what).replace(/ yes$/, "")}`;
+}
+
+/** A scenario's settings, terms and events, one to a line. Its title and its picture are shown apart. */
+export function scenarioLines({ world, events, contract, title: _title, map: _map, ...settings }: Scenario): string {
+  const lines = Object.entries({ world, ...settings, ...Object(contract) })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name.charAt(0).toUpperCase()}${spaced(name.slice(1))}: ${inLine(value) || "none"}`);
+  const happenings = Array.isArray(events) ? events.map(eventLine) : [];
+  return [...lines, ...(happenings.length > 0 ? happenings : ["Nothing is scheduled."])].join("\n");
 }
 
 const isRow = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item === "number");

@@ -28,7 +28,8 @@ export function mount(root: HTMLElement, { title, pages, cardRows }: Data): void
 
   function report(text: string, tone = "good"): void {
     status.replaceChildren(element("p", { class: `message ${tone}` }, text));
-    status.focus({ preventScroll: true });
+    // Further down, the redraw hands the focus to the next control, so that the student keeps their place.
+    if (!document.activeElement?.closest(".notebook-work li")) status.focus({ preventScroll: true });
   }
 
   async function restore(file: File): Promise<void> {

@@ -7,7 +7,7 @@ import { type Count, courseProgress, isComplete, tasksDone } from "../../study/p
 import { BOOKMARK, resetPage } from "../../study/records.ts";
 import { type Chapter, type Entry, PASSED, timeOf } from "./entries.ts";
 
-/** Reports what a button did. The button is about to be redrawn, so this takes the focus. */
+/** Reports what a button did. */
 export type Report = (text: string, tone?: string) => void;
 
 const small = (label: string, of: string, act: () => void) =>
@@ -82,7 +82,7 @@ function compared(text: string, others: (string | undefined)[]): Child[] {
 }
 
 function entryView(entry: Entry, others: Entry[], report: Report): HTMLElement {
-  const { label, title, url, remark, aside, text, first, code, passedCode, card } = entry;
+  const { label, title, url, remark, aside, text, first, code, passedCode, card, isList } = entry;
   const marked = (part: "text" | "code") =>
     compared(
       entry[part] ?? "",
@@ -100,7 +100,7 @@ function entryView(entry: Entry, others: Entry[], report: Report): HTMLElement {
       remark && element("span", { class: remark === PASSED ? "pill good" : "pill warn" }, remark),
       aside ? element("span", { class: "pill warn" }, aside) : element("span", { class: "row push" }, ...buttons),
     ),
-    text && element("p", { class: card ? "notebook-card" : "notebook-text", dir: "auto" }, ...marked("text")),
+    text && element("p", { class: card || isList ? "notebook-card" : "notebook-text", dir: "auto" }, ...marked("text")),
     first && element("p", { class: "hint", dir: "auto" }, `First attempt: ${first}`),
     code && element("pre", { class: "code", tabindex: 0 }, ...marked("code")),
     passedCode && element("p", { class: "hint" }, "The code that passed"),

@@ -1,4 +1,5 @@
 import { element, findAll } from "../../lib/dom.ts";
+import { LabError } from "../../runtime/protocol.ts";
 import { type Control, type Entry, entryOf, titleOf } from "./entries.ts";
 
 type Input = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -6,6 +7,18 @@ type Input = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 /** The same text for two maps that differ only in the order of their keys. */
 const canonical = (value: unknown) =>
   JSON.stringify(value?.constructor === Object ? Object.entries(value as object).sort() : value);
+
+/** An error's words, with its place named as the fields are labelled: "Grants 1, Expires", for contract.grants[0].expires. */
+export function inWords(error: Error, labels: Record<string, string> = {}): string {
+  if (!(error instanceof LabError) || error.path.length === 0) return error.message;
+  const path = error.path.filter((part, i, all) => part !== "contract" || i > 0 || all.length === 1);
+  const names = path.flatMap((part, i) => {
+    if (typeof part === "number") return [];
+    const [row, column] = path.slice(i + 1);
+    return (labels[part] ?? titleOf(part)) + (typeof row === "number" && column !== undefined ? ` ${row + 1}` : "");
+  });
+  return names.join(", ") + error.message.slice(error.message.indexOf(": "));
+}
 
 let fields = 0;
 
@@ -42,12 +55,12 @@ export class Field {
   }
 
   /** Hands on the value. If that fails, the field says why and keeps what was typed. */
-  async submit(use: (value: unknown) => Promise<void>): Promise<void> {
+  async submit(use: (value: unknown) => Promise<void>, labels?: Record<string, string>): Promise<void> {
     this.complain();
     try {
       await use(this.entry.read());
     } catch (error) {
-      this.complain(element("p", { class: "message bad" }, `Not changed. ${(error as Error).message}`));
+      this.complain(element("p", { class: "message bad" }, `Not changed. ${inWords(error as Error, labels)}`));
     }
   }
 

@@ -26,6 +26,8 @@ interface CounterexamplesOptions {
   code(): string;
   onLoad(scenario: Scenario): void;
   onSearch(): void;
+  /** Hears that the student has removed the last one, so that the list is gone. */
+  onEmpty(): void;
 }
 
 /** What the searches of one world have found, and which of it the student's code now passes. */
@@ -39,6 +41,8 @@ export class Counterexamples {
   /** By id, each with the code that it is about. */
   private readonly results = new Map<string, Retried & { code: string }>();
   private job: Job<Retried[]> | undefined;
+  /** The run on screen, while they wait for it to end. */
+  private awaited: Promise<boolean> | undefined;
   private problem = "";
 
   constructor(private readonly options: CounterexamplesOptions) {
@@ -63,19 +67,32 @@ export class Counterexamples {
     return same(from, scenario) ? undefined : from;
   }
 
-  /** `code` is what it defeated, unless that was a built-in controller. */
-  async keep(scenario: Scenario, from: Scenario, code?: string): Promise<void> {
+  /** `name` is that of `from`. `code` is what it defeated, unless that was a built-in controller. */
+  async keep(name: string, scenario: Scenario, from: Scenario, code?: string): Promise<void> {
     const { world, events } = await lab.call<Form>("edit", { scenario });
-    const title = `${scenario.title ?? "Defaults"}: ${events?.join("; ") ?? "nothing happens"}`;
+    const title = `${name}: ${events?.join("; ") ?? "nothing happens"}`;
     if (!this.find(scenario)) store.set(COUNTEREXAMPLE, `${world}/${randomId()}`, { title, scenario, from });
     if (code !== undefined) await this.retry(code);
   }
 
-  async retry(code: string): Promise<void> {
+  /** Waits for the run on screen, which says whether `code` is still wanted. */
+  async retryAfter(run: Promise<boolean>, code: string): Promise<void> {
+    this.stop();
+    this.awaited = run;
+    this.paint();
+    const isWanted = await run;
+    if (this.awaited !== run) return;
+    if (isWanted) await this.retry(code);
+    else this.stop();
+  }
+
+  private async retry(code: string): Promise<void> {
     this.stop();
     const { kept } = this;
     if (kept.length === 0) return;
-    const job = sandbox.job<Retried[]>("retry", { scenarios: kept.map(({ value }) => value.scenario), policy: code });
+    const scenarios = kept.map(({ value }) => value.scenario);
+    const from = scenarios.map((scenario) => this.sourceOf(scenario));
+    const job = sandbox.job<Retried[]>("retry", { scenarios, from, policy: code });
     this.job = job;
     this.paint();
     const results = await job.result.catch((error: Error) => error);
@@ -88,7 +105,7 @@ export class Counterexamples {
 
   stop(): void {
     this.job?.cancel();
-    [this.job, this.problem] = [undefined, ""];
+    [this.job, this.awaited, this.problem] = [undefined, undefined, ""];
     this.paint();
   }
 
@@ -97,7 +114,20 @@ export class Counterexamples {
     const { summary } = this;
     if (this.status.textContent !== summary) this.status.textContent = summary;
     this.brief.textContent = `Counterexamples: ${summary}`;
-    redraw(this.list, ...this.kept.map(({ id, value }) => this.row(id, value)));
+    redraw(this.list, ...this.kept.map(({ id, value }, i) => this.row(id, this.titleAt(i), value.scenario)));
+  }
+
+  /** Two floors may have the same name and events, so a later one gets a number. */
+  private titleAt(place: number): string {
+    const title = this.kept[place]?.value.title;
+    const number = this.kept.slice(place).filter(({ value }) => value.title === title).length;
+    return number > 1 ? `${title} (version ${number})` : `${title}`;
+  }
+
+  private remove(id: string, title: string): void {
+    if (!confirm(`Remove the counterexample “${title}”? This cannot be undone.`)) return;
+    store.remove(COUNTEREXAMPLE, id);
+    if (this.kept.length === 0) this.options.onEmpty();
   }
 
   private find(scenario: Scenario): Counterexample | undefined {
@@ -105,14 +135,14 @@ export class Counterexamples {
   }
 
   private get summary(): string {
-    if (this.job) return "Running…";
+    if (this.job || this.awaited) return "Running…";
     const results = this.kept.map(({ id }) => this.results.get(id));
     if (this.problem || results.includes(undefined)) return this.problem || "Run your code to try them.";
     if (results.some((result) => result?.code !== this.options.code())) return "The code has changed. Run it again.";
     return `Your code passes ${results.filter((result) => result?.passed).length} of ${results.length}.`;
   }
 
-  private row(id: string, { title, scenario }: Counterexample): HTMLElement {
+  private row(id: string, title: string, scenario: Scenario): HTMLElement {
     const result = this.results.get(id);
     const [tone, verdict] = verdictOf(result, result?.code === this.options.code());
     return element(
@@ -121,7 +151,7 @@ export class Counterexamples {
       element("span", { class: `pill ${tone}` }, verdict),
       element("span", { class: "counterexample-words" }, title, " ", element("span", { class: "hint" }, result?.said)),
       button("Load", () => this.options.onLoad(scenario), { class: "button small", "aria-label": `Load ${title}` }),
-      button("Remove", () => store.remove(COUNTEREXAMPLE, id), {
+      button("Remove", () => this.remove(id, title), {
         class: "button small",
         "aria-label": `Remove ${title}`,
         "data-once": true,

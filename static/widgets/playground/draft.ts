@@ -1,6 +1,7 @@
 import type { Cell } from "../../player/board.ts";
-import type { Scenario } from "../../player/types.ts";
+import type { Run, Scenario } from "../../player/types.ts";
 import { lab } from "../../runtime/lab.ts";
+import { sandbox } from "../../runtime/sandbox.ts";
 import type { Control } from "./entries.ts";
 
 /** The reply to "edit". kernel/lab/form.go says what each field means. */
@@ -26,6 +27,8 @@ export interface Edit {
   term?: { name: string; value: unknown };
   stroke?: { tool: string; cells: Cell[] };
   add?: Record<string, unknown>;
+  /** The runs that an added event is tried in. */
+  runs?: Run[];
   remove?: number;
 }
 
@@ -67,7 +70,8 @@ export class Draft {
     return this.inTurn(async () => {
       if (gesture.latest !== edit) return;
       const before = this.form.scenario;
-      this.form = await lab.call<Form>("edit", { scenario: gesture.base ?? before, ...edit });
+      const runtime = edit.runs?.some((run) => "policy" in run) ? sandbox : lab;
+      this.form = await runtime.call<Form>("edit", { scenario: gesture.base ?? before, ...edit });
       if (!gesture.base && !same(before, this.form.scenario)) {
         gesture.base = before;
         this.past.push({ before, opened });

@@ -2,6 +2,8 @@ import { button, element } from "../../lib/dom.ts";
 import { Field } from "./controls.ts";
 import { type Edit, type Form, same } from "./draft.ts";
 
+const AFTER = "After round";
+
 /** The scenario's events and faults, and the form that adds one. */
 export class Events {
   private readonly list = element("ul", { class: "events", "aria-label": "Scheduled" });
@@ -9,9 +11,10 @@ export class Events {
   private readonly slot = element("div", { class: "stack" });
   private readonly after = new Field(
     { name: "after", kind: "number", value: 0, doc: "How many rounds pass first. It follows the step on screen." },
-    "After round",
+    AFTER,
   );
   private argument?: Field;
+  private argumentLabel = "";
   private kinds: Form["kinds"] = [];
   private round = 0;
   readonly root = element("div", { class: "panel-body stack" });
@@ -22,7 +25,9 @@ export class Events {
   ) {
     const onsubmit = (event: Event) => {
       event.preventDefault();
-      void this.after.submit((after) => this.edit({ add: { after, [this.kind.value]: this.argument?.entry.read() } }));
+      const kind = this.kind.value;
+      const add = (after: unknown) => this.edit({ add: { after, [kind]: this.argument?.entry.read() } });
+      void this.after.submit(add, { after: AFTER, [kind]: this.argumentLabel });
     };
     this.root.append(
       element(
@@ -72,7 +77,8 @@ export class Events {
   private choose(): void {
     const kind = this.kinds.find(({ name }) => name === this.kind.value);
     if (!kind) return;
-    this.argument = new Field(kind.argument, kind.argument.kind === "pair" ? "At" : "Value");
+    this.argumentLabel = kind.argument.kind === "pair" ? "At" : "Value";
+    this.argument = new Field(kind.argument, this.argumentLabel);
     this.slot.replaceChildren(element("p", { class: "hint" }, kind.doc), this.argument.root);
   }
 }

@@ -20,7 +20,7 @@ interface FloorOptions {
 
 /** The panel with the runs: who runs, the tools that draw on a board, and what the last edit did. */
 export class Floor {
-  readonly root = element("section", { class: "panel floor-panel", "aria-label": "Runs" });
+  readonly root = element("section", { class: "panel floor-panel", "aria-label": "Runs", tabindex: -1 });
   /** The controllers that the student chose, perhaps in another world. */
   wanted: string[] = [];
   /** The desk is about its code alone, so no controller stands in while that waits to be run. */
@@ -106,7 +106,9 @@ export class Floor {
 
   /** Tells what an edit did or why it was refused. Without text, it tells what a click would do. */
   say(text: string, tone?: "bad"): void {
-    const hint = this.options.form().tools?.[this.tool]?.hint ?? this.stage.player.lanes[0]?.scene.board?.hint;
+    const { tools } = this.options.form();
+    // The lanes may still be those of another world.
+    const hint = tools && (tools[this.tool]?.hint ?? this.stage.player.lanes[0]?.scene.board?.hint);
     const idle = this.stage.byHand ? "You propose each step, and the same gate decides." : hint;
     const words = text || idle || `Choose up to ${MAX_LANES} to run side by side.`;
     this.status.replaceChildren(element("p", { class: tone ? `message ${tone}` : "hint" }, words));

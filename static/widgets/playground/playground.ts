@@ -7,7 +7,7 @@ import type { Shared } from "../../lib/share.ts";
 import type { Scenario } from "../../player/types.ts";
 import { lab } from "../../runtime/lab.ts";
 import { sandbox } from "../../runtime/sandbox.ts";
-import { Fields } from "./controls.ts";
+import { Fields, inWords } from "./controls.ts";
 import { Counterexamples } from "./counterexamples.ts";
 import { Desk, type Setup } from "./desk.ts";
 import { type Change, Draft, type Edit, type Form, type Gesture } from "./draft.ts";
@@ -59,9 +59,10 @@ export class Playground {
     code: () => this.editor.code,
     onLoad: (scenario) => void this.load(scenario),
     onSearch: () => void this.searchAgain(),
+    onEmpty: () => this.editor.focus(),
   });
-  private readonly events = new Events(
-    (edit) => this.draft.edit(edit),
+  private readonly events: Events = new Events(
+    (edit) => this.draft.edit({ ...edit, runs: this.floor.stage.runs }),
     (remove) => void this.edit({ remove }),
   );
   private readonly settings = new Fields((name, value) => this.draft.edit({ setting: { name, value } }));
@@ -96,7 +97,7 @@ export class Playground {
       onFound: (found) => this.keep(found),
     });
     this.editor.actions.append(button("Starter code", () => this.restart()));
-    this.editor.results.append(this.counterexamples.root);
+    this.editor.results.append(this.floor.stage.review.root, this.counterexamples.root);
     this.floor.stage.endings.after(this.counterexamples.brief);
     this.editor.root.prepend(this.linkNote);
     const history = element("div", { class: "row push" }, this.undo, this.redo, this.takeaway.toggle);
@@ -154,9 +155,8 @@ export class Playground {
   private async run(): Promise<void> {
     const { code } = this.editor;
     const { stage } = this.floor;
-    this.counterexamples.stop();
-    await this.floor.run();
-    if (stage.policy === code && !stage.byHand) await this.counterexamples.retry(code);
+    const stillWanted = this.floor.run().then(() => stage.policy === code && !stage.byHand);
+    await this.counterexamples.retryAfter(stillWanted, code);
   }
 
   private stop(said?: string): void {
@@ -173,11 +173,18 @@ export class Playground {
   /** Lists a counterexample, and gives the button that loads it. */
   private keep({ scenario, from, who }: Found): HTMLElement {
     this.tabs.show(this.editor.root);
-    void this.attempt(this.counterexamples.keep(scenario, from, who.policy));
+    const isEdited = !this.pickers.isUnedited(from) && !this.counterexamples.sourceOf(from);
+    const name = `${from.title ?? "Defaults"}${isEdited ? ", edited" : ""}`;
+    void this.attempt(this.counterexamples.keep(name, scenario, from, who.policy));
+    const load = () => {
+      // This button is folded away with its result.
+      this.floor.root.focus({ preventScroll: true });
+      void this.load(scenario, who.controller);
+    };
     return element(
       "div",
       { class: "row" },
-      button("Load this counterexample", () => void this.load(scenario, who.controller), { class: "button primary" }),
+      button("Load this counterexample", load, { class: "button primary" }),
       element("span", { class: "hint" }, "It is kept in the list under your code."),
     );
   }
@@ -203,7 +210,7 @@ export class Playground {
   }
 
   private attempt(work: Promise<void>): Promise<void> {
-    return work.catch((error: Error) => this.floor.say(`Not changed: ${error.message}`, "bad"));
+    return work.catch((error: Error) => this.floor.say(`Not changed: ${inWords(error)}`, "bad"));
   }
 
   private paint(edit: Edit): void {

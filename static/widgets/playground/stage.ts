@@ -6,6 +6,7 @@ import type { Lane, Run, Scenario } from "../../player/types.ts";
 import { type Job, lab } from "../../runtime/lab.ts";
 import { sandbox } from "../../runtime/sandbox.ts";
 import { Hand } from "./hand.ts";
+import { Review, type ReviewedLane } from "./review.ts";
 
 interface StageOptions {
   editor: Editor;
@@ -21,6 +22,7 @@ interface StageOptions {
 export class Stage {
   readonly player: Player;
   readonly hand = new Hand(() => void this.show());
+  readonly review = new Review();
   readonly endings = element("div", { class: "panel-bar endings", role: "group", "aria-label": "How each run ends" });
   /** The code that the student last asked to run. No other code ever runs here. */
   policy: string | undefined;
@@ -78,9 +80,10 @@ export class Stage {
     player.root.classList.toggle("without-runs", !succeeded);
     this.endings.hidden = !succeeded || byHand;
     if (succeeded) this.sumUp();
-    const mistake = player.lanes[runs.findIndex((run) => "policy" in run)]?.error;
-    if (succeeded && !byHand && policy === editor.code) editor.mark(mistake);
-    return succeeded && !mistake;
+    else this.review.show();
+    const lane = this.policyLane;
+    if (succeeded && !byHand && policy === editor.code) editor.mark(lane?.error ?? lane?.advice);
+    return succeeded && !lane?.error;
   }
 
   /** Names each lane for what it shows, and says how it ends. Call it again when the code changes. */
@@ -97,6 +100,7 @@ export class Stage {
       findAll(root, ".lane")[i]?.classList.toggle("earlier", isOld(runs[i]));
     }
     if (lanes.map(({ title }) => title).join() !== before) timeline.seek(timeline.round);
+    this.review.show(runs.some(isOld) || this.endings.hidden ? undefined : this.policyLane);
     this.endings.replaceChildren(
       ...lanes.map(({ title, frames }) => {
         const badge = frames.at(-1)?.badge;
@@ -105,6 +109,16 @@ export class Stage {
       }),
       ...(runs.some(isOld) ? [element("span", { class: "pill warn" }, "The code has changed since this run")] : []),
     );
+  }
+
+  /** The runs whose course is known beforehand, as one driven by hand is not. */
+  get runs(): Run[] {
+    return this.byHand ? [] : this.runsOf(this.options.scenario());
+  }
+
+  private get policyLane(): ReviewedLane | undefined {
+    const { lanes, runs } = this.player;
+    return lanes[runs.findIndex((run) => "policy" in run)];
   }
 
   /** A cut goes to every lane. A lane on its own gets the whole loop beside it, as in a demo. */
@@ -119,7 +133,7 @@ export class Stage {
     if (this.byHand) return this.hand.ask(op, this.options.scenario());
     if (this.policy === undefined) return lab.call(op, request);
     if (op !== "view") return sandbox.call(op, request);
-    const job = sandbox.job(op, request);
+    const job = sandbox.job("review", request);
     [this.job, this.options.editor.running] = [job, true];
     try {
       return await job.result;
