@@ -172,9 +172,13 @@ func TestARunThatIsStartedOnAPhoneIsInView(t *testing.T) {
 	p := openPlayground(t)
 	p.Resize(360, 640)
 	p.Choose("Scenario", "Calm floor")
+	p.Fill("textbox", "Policy code", "def policy(obs, memory):\n    return \"no_safe_path\"\n")
+	p.Click("button", "Run")
+	p.See("The gate refused")
+	waitInView(p, ".editor-mistake")
 	p.Fill("textbox", "Policy code", eastward)
 	p.Click("button", "Run")
-	p.See("Your policy ends")
+	p.See("Your policy ends ✓")
 	waitInView(p, ".floor-panel .board")
 	for _, clicks := range [][]string{
 		{"Run the closure test"}, {"Ablation", "Cut each cable in turn"}, {"Break", "Break it"},

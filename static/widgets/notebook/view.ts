@@ -88,6 +88,7 @@ function entryView(entry: Entry, others: Entry[], report: Report): HTMLElement {
       entry[part] ?? "",
       others.map((other) => other[part]),
     );
+  const look = card ? "notebook-card" : isList ? "notebook-list" : "notebook-text";
   const buttons = actions(entry, report);
   return element(
     "div",
@@ -100,7 +101,7 @@ function entryView(entry: Entry, others: Entry[], report: Report): HTMLElement {
       remark && element("span", { class: remark === PASSED ? "pill good" : "pill warn" }, remark),
       aside ? element("span", { class: "pill warn" }, aside) : element("span", { class: "row push" }, ...buttons),
     ),
-    text && element("p", { class: card || isList ? "notebook-card" : "notebook-text", dir: "auto" }, ...marked("text")),
+    text && element("p", { class: look, dir: "auto" }, ...marked("text")),
     first && element("p", { class: "hint", dir: "auto" }, `First attempt: ${first}`),
     code && element("pre", { class: "code", tabindex: 0 }, ...marked("code")),
     passedCode && element("p", { class: "hint" }, "The code that passed"),

@@ -115,8 +115,13 @@ export class Floor {
   }
 
   async run(): Promise<void> {
-    this.stage.policy = this.options.editor.code;
-    if (await this.rearrange({ play: true })) this.reveal();
+    const { editor } = this.options;
+    this.stage.policy = editor.code;
+    const ran = await this.rearrange({ play: true });
+    // After an error or a slip, the student's place is at the code.
+    const mistake = editor.root.querySelector(".editor-mistake");
+    if (mistake) mistake.scrollIntoView({ block: "nearest" });
+    else if (ran) this.reveal();
   }
 
   /** Plays one of the built-in controllers on its own. */
