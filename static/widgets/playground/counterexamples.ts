@@ -72,7 +72,7 @@ export class Counterexamples {
     const { world, events } = await lab.call<Form>("edit", { scenario });
     const title = `${name}: ${events?.join("; ") ?? "nothing happens"}`;
     if (!this.find(scenario)) store.set(COUNTEREXAMPLE, `${world}/${randomId()}`, { title, scenario, from });
-    if (code !== undefined) await this.retry(code);
+    if (code !== undefined) await this.runAll(code);
   }
 
   /** Waits for the run on screen, which says whether `code` is still wanted. */
@@ -82,11 +82,11 @@ export class Counterexamples {
     this.paint();
     const isWanted = await run;
     if (this.awaited !== run) return;
-    if (isWanted) await this.retry(code);
+    if (isWanted) await this.runAll(code);
     else this.stop();
   }
 
-  private async retry(code: string): Promise<void> {
+  private async runAll(code: string): Promise<void> {
     this.stop();
     const { kept } = this;
     if (kept.length === 0) return;
