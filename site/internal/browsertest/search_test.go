@@ -15,9 +15,11 @@ func TestSearchesAnyScriptFromDisk(t *testing.T) {
 	files := Build(t, map[string]string{
 		"course.yaml": "html: true",
 		"quiz.md":     studyLesson + "\n<details><summary>Hint</summary>\n\n## Folded\n\nUse a queue.\n\n</details>\n\n<!-- Tell nobody -->\n",
+		"table.md":    "# Table\n\n```check id=sum\nAdd these.\n\n| Left | Right |\n|---|---|\n| 1 | 2 |\n\n- [x] Three\n- [ ] Four\n```\n",
 		"loop.md":     exerciseLesson,
 		"part/scripts.md": "# Scripts\n\n## Été\n\nLe **caf**é, die Straße, ΛΌΓΟΣ, İzmir, can’t, `<b>`.\n\n" +
-			"## 概要\n\nループは毎回観\n測してから動く。\n\n## 中文\n\n智能体观察环境并获得反馈。\n\n## مقدمة\n\nالوَكِيلُ يراقب العالم. שָׁלוֹם\n",
+			"## 概要\n\nループは毎回観\n測してから動く。\n\n## 中文\n\n智能体观察环境并获得反馈。\n\n## مقدمة\n\nالوَكِيلُ يراقب العالم. שָׁלוֹם\n\n" +
+			"| No. | Term |\n|---|---|\n| 5 | Discount |\n",
 	})
 	disk := fstest.MapFS{}
 	for name, data := range files {
@@ -25,7 +27,7 @@ func TestSearchesAnyScriptFromDisk(t *testing.T) {
 		if !strings.HasPrefix(name, "assets/search.") {
 			continue
 		}
-		wantAll(t, data, "Why did it stop?", "Reach the dock.")
+		wantAll(t, data, "Why did it stop?", "Reach the dock.", "No. – Term · 5 – Discount", "Left – Right · 1 – 2")
 		for _, secret := range []string{"looked again", "came later", "8.2", "nothing changes", "Authorise", "queue", "Folded", "nobody", "Plan again", "unpublished"} {
 			if strings.Contains(string(data), secret) {
 				t.Errorf("the index gives away %q", secret)

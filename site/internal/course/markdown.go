@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	extensionast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
@@ -171,9 +172,7 @@ func (d *document) words(root ast.Node, say func(Spoken) string) string {
 	var out strings.Builder
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // never fails
 		if !entering {
-			if node.Type() == ast.TypeBlock {
-				out.WriteByte(' ')
-			}
+			out.WriteString(gapAfter(node))
 			return ast.WalkContinue, nil
 		}
 		switch n := node.(type) {
@@ -199,6 +198,19 @@ func (d *document) words(root ast.Node, say func(Spoken) string) string {
 		return ast.WalkContinue, nil
 	})
 	return strings.Join(strings.Fields(out.String()), " ")
+}
+
+// gapAfter keeps blocks apart in plain text, and the cells and rows of a table too.
+func gapAfter(node ast.Node) string {
+	switch kind := node.Kind(); {
+	case kind == extensionast.KindTableCell && node.NextSibling() != nil:
+		return " – "
+	case kind == extensionast.KindTableRow || kind == extensionast.KindTableHeader:
+		return " · "
+	case node.Type() == ast.TypeBlock:
+		return " "
+	}
+	return ""
 }
 
 func unescape(markdown []byte) string {

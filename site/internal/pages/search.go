@@ -27,7 +27,7 @@ var (
 	// foldedTags hold what is not on show, such as a solution in <details>. A
 	// formula is read from its aria-label.
 	foldedTags = []string{"details", "math", "script", "style", "template"}
-	blockTags  = []string{"p", "div", "li", "br", "td", "th", "dt", "dd", "pre", "figcaption", "h1", "h2", "h3", "h4", "h5", "h6"}
+	blockTags  = []string{"p", "div", "li", "br", "dt", "dd", "pre", "figcaption", "h1", "h2", "h3", "h4", "h5", "h6"}
 )
 
 // An indexer reads the prose of a page, and of its blocks only what they ask.
@@ -37,6 +37,8 @@ type indexer struct {
 	headings []course.Heading
 	text     strings.Builder
 	folds    int
+	// cells counts those of the table row that is being read.
+	cells int
 }
 
 func indexPage(page *course.Page) indexedPage {
@@ -75,6 +77,15 @@ func (x *indexer) read(prose string) {
 				x.sections = append(x.sections, section{Anchor: x.headings[0].ID, Heading: x.headings[0].Text})
 			}
 			x.headings = x.headings[1:]
+		case token.Data == "td" || token.Data == "th":
+			if token.Type == html.StartTagToken {
+				if x.cells++; x.cells > 1 {
+					x.write(" – ")
+				}
+			}
+		case token.Data == "tr" && x.cells > 0:
+			x.write(" · ")
+			x.cells = 0
 		case slices.Contains(blockTags, token.Data):
 			x.write(" ")
 		}
