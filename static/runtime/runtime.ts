@@ -52,21 +52,19 @@ export class Runtime {
       if (op === "view") markOnce("readback:live");
       return result;
     } catch (error) {
-      if (error instanceof LabError && announced.includes(error.kind)) this.announce(error);
-      throw error;
+      if (!(error instanceof LabError && announced.includes(error.kind))) throw error;
+      // Widgets show the message as it is, so it must be a whole sentence.
+      const sentence = `The lab ${error.kind === "died" ? "stopped" : "could not load"} (${error.message}).`;
+      this.announce(sentence);
+      throw new LabError(error.kind, sentence);
     }
   }
 
-  private announce(error: LabError): void {
+  private announce(sentence: string): void {
     const restart = () => {
       clearNotice("runtime");
       for (const listener of this.restartListeners) listener();
     };
-    const what = error.kind === "died" ? "stopped" : "could not load";
-    showNotice(
-      "runtime",
-      element("span", {}, `The lab ${what} (${error.message}). Your work is kept.`),
-      button("Restart the lab", restart),
-    );
+    showNotice("runtime", element("span", {}, `${sentence} Your work is kept.`), button("Restart the lab", restart));
   }
 }

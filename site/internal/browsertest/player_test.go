@@ -129,6 +129,32 @@ func TestADownloadThatHangsFailsAndASlowOneDoesNot(t *testing.T) {
 	p.WaitFor(`ended === "ok"`)
 }
 
+func TestWidgetsSayThatTheLabFailedAndRecoverWithIt(t *testing.T) {
+	files := Build(t, map[string]string{"a.md": studyLesson + "\n" + palletDemo})
+	var mended atomic.Bool
+	p := Blank(t)
+	p.Expect("503")
+	p.Go(Host(t, "/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, ".bin") && !mended.Load() {
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
+		files.ServeHTTP(w, r)
+	})) + "a.html")
+	p.See("Restart the lab")
+	floor := p.Within("#floor")
+	floor.Click("gridcell", "x 4, y 2")
+	floor.See("The lab could not load (the server answered 503).")
+	question := p.Within(".question")
+	question.Click("radio", "It never looked again")
+	question.Click("button", "Check")
+	question.See("the lab was not running")
+	mended.Store(true)
+	p.Click("button", "Restart the lab")
+	question.See("Right.")
+	p.SeeNo("The lab could not load")
+}
+
 // A sandboxed page cannot fetch, so it loads its runtime as a script.
 func TestALateRuntimeScriptCanBeAskedForAgain(t *testing.T) {
 	files := clientSite(t, "a")

@@ -57,7 +57,7 @@ export function mount(root: HTMLElement, { blank, examples, subjects }: Data): v
       open(id);
       say(`Imported “${titleOf(card)}” as a new card.`, "good");
     } catch (error) {
-      say(`${file.name}: ${(error as Error).message}. Your cards are unchanged.`, "bad");
+      say(`${file.name}: ${(error as Error).message.replace(/\.$/, "")}. Your cards are unchanged.`, "bad");
     }
   }
 

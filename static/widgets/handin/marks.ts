@@ -49,7 +49,7 @@ export class Marks {
       const score = await sandbox.call<Score>("score", { tasks, work, passed });
       if (turn === this.latest) this.show(score);
     } catch (error) {
-      this.total.textContent = `Your marks cannot be shown (${(error as Error).message}). You can still hand in.`;
+      this.total.textContent = `You can still hand in, but your marks cannot be shown: ${(error as Error).message}`;
     }
   }
 

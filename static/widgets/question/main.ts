@@ -16,6 +16,8 @@ export function mount(root: HTMLElement, question: Question): void {
   let turn = 0;
   /** The mark on show, with the turn that it belongs to. */
   let shown: { mark: Mark; turn: number } | undefined;
+  /** What the lab failed to mark, to ask again when it is restarted. */
+  let unmarked: { answer: string[]; isAttempt: boolean; turn: number } | undefined;
   const field: Field =
     key.kind === "order" ? orderField(root, edited) : key.kind === "typed" ? typedField(root) : choiceField(root);
   const run = key.kind === "predict" ? new HeldRun(root, showStored, drawMark) : undefined;
@@ -40,7 +42,10 @@ export function mount(root: HTMLElement, question: Question): void {
     if (isAttempt && mark && mark.verdict !== "unread") saveAttempt(question, answer);
     if (asked === turn || !run?.watching) showProgress();
     if (asked !== turn) return;
-    if (!mark) return say(root, "This could not be checked, because the lab is not running. Try again.");
+    if (!mark) {
+      unmarked = { answer, isAttempt, turn };
+      return say(root, "This could not be checked, because the lab was not running. Try again.");
+    }
     shown = { mark, turn };
     drawMark();
   }
@@ -80,5 +85,6 @@ export function mount(root: HTMLElement, question: Question): void {
   const status = find(root, ".question-status");
   status.ariaLive = "off";
   onAttention(root, () => (status.ariaLive = "polite"));
+  lab.onRestart(() => unmarked?.turn === turn && void mark(unmarked.answer, unmarked.isAttempt));
   followAnswer(question, showStored);
 }
