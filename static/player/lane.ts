@@ -48,9 +48,7 @@ export class LaneView {
     this.diagram.paint(frame.stages, cut);
     // The latest comes first, so that it is the oldest that wrap out of sight.
     const past = frames.slice(1).slice(-glyphsBehind).reverse();
-    this.past.replaceChildren(
-      ...past.map((step) => element("span", { class: step === frame ? "now" : step.glyph.tone }, step.glyph.text)),
-    );
+    this.past.replaceChildren(...past.map(({ glyph }, age) => drawStep(glyph, age === 0, frames.length - 2 - age)));
     this.ahead.replaceChildren(
       ...(frame.ahead ?? []).map((glyph) => element("span", { class: "ahead", "data-glyph": glyph })),
     );
@@ -64,6 +62,12 @@ export class LaneView {
     this.badge.makeRoom(lane.frames.map((frame) => frame.badge));
     this.notes.makeRoom(lane.frames.map(({ notes, printed }) => ({ notes, printed })));
   }
+}
+
+/** Each step carries the count of those before it, which shows when they are out of sight. It has room for two digits. */
+function drawStep({ text, tone }: Remark, now: boolean, earlier: number): HTMLElement {
+  const count = earlier > 99 ? "…" : `+${earlier}`;
+  return element("span", { class: now ? "now" : tone, "data-earlier": earlier > 0 && count }, text);
 }
 
 function drawBadge({ text, tone }: Remark): Node[] {

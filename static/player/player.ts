@@ -12,8 +12,8 @@ import type { Ask, Lane, Mark, Run, Scenario } from "./types.ts";
 export interface PlayerOptions {
   /** The kernel that runs the episodes. The default has only the built-in controllers. */
   ask?: Ask;
-  /** Lets the student disturb the run, and hears the scenario that results. */
-  onPoke?(scenario: Scenario, said: string): void;
+  /** Lets the student disturb the run, and hears the scenario that results. A run that was over has started again. */
+  onPoke?(scenario: Scenario, said: string, wasOver: boolean): void;
   /** Takes the clicks on a board, in place of disturbing the run. */
   onCell?(cell: Cell): void;
   /** Puts switches on the first lane's diagram. */
@@ -135,7 +135,7 @@ export class Player {
       if (!(await this.show(runs, { ...this.showing, at: poked.round, play: round === last, stay }))) return;
       if (playing) this.timeline.play();
       if (!stay) this.reveal();
-      this.options.onPoke?.(poked.scenario, poked.said);
+      this.options.onPoke?.(poked.scenario, poked.said, poked.round < round);
     });
   }
 
@@ -148,10 +148,12 @@ export class Player {
     this.voice.ariaLive = "polite";
   }
 
-  /** Brings the pictures and the timeline into view. If the screen is too short for both, the pictures win. */
+  /** Brings the pictures and the timeline into view. If not even one picture fits with it, the pictures win. */
   private reveal(): void {
+    const { bottom } = this.timeline.root.getBoundingClientRect();
+    const highest = this.views.find(({ head }) => bottom - head.getBoundingClientRect().top <= innerHeight);
     this.timeline.root.scrollIntoView({ block: "nearest" });
-    this.views[0]?.head.scrollIntoView({ block: "nearest" });
+    (highest ?? this.views[0])?.head.scrollIntoView({ block: "nearest" });
   }
 
   private setLanes(lanes: Lane[]): void {

@@ -79,4 +79,9 @@ func TestTheDemoWorksByKeyboardAndSpeaksEachStep(t *testing.T) {
 	p.See("sent E again without learning")
 	p.Click("checkbox", "Hold writes until resolved")
 	p.See("Refused: the outcome of E has not been read back.")
+	p.Focus("slider", "Step")
+	p.Press(kb.End)
+	p.SeeNo("Make it happen now")
+	p.Click("button", "Start again with it")
+	p.See("The run was over, so it starts again. Added: delay")
 }

@@ -41,6 +41,9 @@ class Demo {
   private readonly player: Player;
   private readonly hint = element("span", { class: "hint push", role: "status" });
   private readonly menu = element("select", { class: "input", "aria-label": "Event", onchange: () => this.explain() });
+  private readonly disturb = button("", () => this.player.poke({ event: this.offers[+this.menu.value]?.event }), {
+    class: "button demo-disturb",
+  });
   private readonly explanation = element("span", { class: "hint demo-explanation" });
   private readonly link = element(
     "a",
@@ -64,10 +67,13 @@ class Demo {
   ) {
     this.built = unpackLanes(data.built);
     this.player = new Player({
-      onMove: () => data.held && this.tellPrediction(),
-      onPoke: (scenario, said) => {
+      onMove: () => {
+        this.labelDisturb();
+        if (data.held) this.tellPrediction();
+      },
+      onPoke: (scenario, said, wasOver) => {
         this.scenario = scenario;
-        this.hint.textContent = said;
+        this.hint.textContent = wasOver ? `The run was over, so it starts again. ${said}` : said;
         void this.updateLink();
       },
       ...(data.cables && { cables: { list: data.cables, onCut: (cable) => this.cutCable(cable) } }),
@@ -143,7 +149,6 @@ class Demo {
   private settings(): HTMLElement[] {
     const { guards, menu } = this.data;
     const switches = this.guards.map((box, i) => element("label", { class: "demo-guard" }, box, guards?.[i]?.label));
-    const add = button("Make it happen now", () => this.player.poke({ event: this.offers[+this.menu.value]?.event }));
     const bar = (name: string, ...controls: HTMLElement[]) =>
       element(
         "div",
@@ -153,8 +158,14 @@ class Demo {
       );
     return [
       ...(guards ? [bar("Guards", ...switches)] : []),
-      ...(menu ? [bar("Disturb", this.menu, add, this.explanation)] : []),
+      ...(menu ? [bar("Disturb", this.menu, this.disturb, this.explanation)] : []),
     ];
+  }
+
+  /** Nothing can happen "now" to a run that is over. */
+  private labelDisturb(): void {
+    const { round, last } = this.player.timeline;
+    this.disturb.textContent = round > 0 && round === last ? "Start again with it" : "Make it happen now";
   }
 
   private explain(): void {

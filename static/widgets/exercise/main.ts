@@ -2,7 +2,7 @@ import { Editor } from "../../editor/editor.ts";
 import type { Reference } from "../../editor/reference.ts";
 import { mayReplace } from "../../lib/confirm.ts";
 import { button, element, find, findAll } from "../../lib/dom.ts";
-import { type Job, LabError, sandbox } from "../../runtime/sandbox.ts";
+import { type Job, type LabError, sandbox } from "../../runtime/sandbox.ts";
 import { type CaseResult, Cases } from "./cases.ts";
 import { type Assigned, followWork, hasPassed, save, saveGrade, workOn } from "./work.ts";
 
@@ -42,6 +42,8 @@ class Exercise {
       onStop: () => this.job?.cancel(),
     });
     this.editor.showReference(data.reference);
+    // On a phone it would fill the screen between the code and its results.
+    find<HTMLDetailsElement>(this.editor.root, ".editor-reference").open = matchMedia("(min-width: 40rem)").matches;
     this.editor.actions.append(this.restore, this.reset);
     this.editor.root.classList.add("live");
     find(root, ".still").after(this.editor.root);
@@ -90,9 +92,7 @@ class Exercise {
       const grade = await job.result;
       if (this.job === job) this.finish(code, grade);
     } catch (error) {
-      const stopped = error instanceof LabError && error.kind === "cancelled";
-      const what = stopped ? "Stopped" : `It could not be run (${(error as Error).message})`;
-      if (this.job === job) this.setJob(undefined, `${what}. Your code is kept.`);
+      if (this.job === job) this.setJob(undefined, `${whyNotRun(error as LabError)} Your code is kept.`);
     }
   }
 
@@ -105,7 +105,7 @@ class Exercise {
     if (code !== this.editor.code) return;
     const mistake = cases.find((result) => result.error)?.error ?? cases.find((result) => result.advice)?.advice;
     this.editor.mark(mistake);
-    // On a phone the reference lies between Run and the results.
+    // The reference lies between Run and the results.
     if (!mistake) this.status.scrollIntoView({ block: "nearest" });
   }
 
@@ -117,6 +117,11 @@ class Exercise {
     this.status.textContent = status;
     this.paint();
   }
+}
+
+function whyNotRun({ kind, message }: LabError): string {
+  if (kind === "cancelled") return "Stopped.";
+  return kind === "unavailable" ? message : `It could not be run (${message}).`;
 }
 
 export function mount(root: HTMLElement, data: Data): void {

@@ -1,5 +1,5 @@
 // Steps through every scenario of every demo on a page, and lists what is wrong with its layout.
-self.inspectDemos = async (mostHeight) => {
+self.inspectDemos = async (mostHeight, lastPart) => {
   const all = (root, selector) => [...root.querySelectorAll(selector)];
   const box = (node) => node.getBoundingClientRect();
   const overlap = (a, b) =>
@@ -10,10 +10,9 @@ self.inspectDemos = async (mostHeight) => {
   const faults = new Set();
   let runs = 0;
 
-  function inspectStep(live, fault) {
+  function inspectStep(live, step, fault) {
     const timeline = box(live.querySelector(".timeline"));
-    // Only the control record, which some demos open, comes after the last bar of controls.
-    const height = box(all(live, ".panel-bar").at(-1)).bottom - box(live).top;
+    const height = box(all(live, lastPart).at(-1)).bottom - box(live).top;
     if (height > mostHeight) fault(`is ${Math.round(height)} px tall`);
     if (document.documentElement.scrollWidth > innerWidth) fault("is wider than the screen");
     for (const scene of all(live, ".scene")) {
@@ -31,6 +30,13 @@ self.inspectDemos = async (mostHeight) => {
     if (marks.some((mark, i) => i > 0 && overlap(box(mark), box(marks[i - 1])))) fault("has one label on another");
     for (const now of all(live, ".glyphs .now")) {
       if (!within(box(now), box(now.closest(".glyphs")))) fault(`hides its latest step, ${now.textContent}`);
+      const strip = box(now.parentElement);
+      const seen = all(now.parentElement, "span").filter((step) => within(box(step), strip));
+      const count = Number(getComputedStyle(seen.at(-1), "::before").content.match(/\d+/) ?? 0);
+      // A lane that ends sooner than the others stays at its last step.
+      const taken = now.closest(".lane").querySelector(".pill").textContent.match(/(\d+) effect/)?.[1] ?? 0;
+      if (seen.length + count < taken || seen.length + count > step) fault(`shows ${seen.length} + ${count} steps`);
+      if (count > 0 && box(seen.at(-1)).left - strip.left < 24) fault("has no room to count its earlier steps");
     }
   }
 
@@ -52,7 +58,7 @@ self.inspectDemos = async (mostHeight) => {
       for (let step = 0; step <= Number(slider.max); step++) {
         if (slider.valueAsNumber !== step) fault(`does not reach step ${step}`);
         if (place() !== first) fault(`moves its › from ${first} to ${place()}`);
-        inspectStep(live, fault);
+        inspectStep(live, step, fault);
         forward.click();
       }
     }
