@@ -1,6 +1,6 @@
 import { Choice } from "../../lib/choice.ts";
 import { button, element, find, findAll, onAttention } from "../../lib/dom.ts";
-import { unpack } from "../../lib/packed.ts";
+import { unpackJson } from "../../lib/packed.ts";
 import { shareUrl } from "../../lib/share.ts";
 import type { Cables } from "../../player/diagram.ts";
 import { Player, type Showing } from "../../player/player.ts";
@@ -65,7 +65,7 @@ class Demo {
     private readonly root: HTMLElement,
     private readonly data: Data,
   ) {
-    this.built = unpackLanes(data.built);
+    this.built = unpackJson<Lane[][]>(data.built);
     this.player = new Player({
       onMove: () => {
         this.labelDisturb();
@@ -236,10 +236,6 @@ class Demo {
     this.menu.replaceChildren(...[group("In the world", false), group("Faults", true)].filter((g) => g.firstChild));
     this.explain();
   }
-}
-
-async function unpackLanes(packed: string): Promise<Lane[][]> {
-  return new Response(unpack(packed)).json();
 }
 
 function stepsOf(lanes: Lane[]): string {
