@@ -18,6 +18,7 @@ import (
 
 // dispensable names the features that an oldest browser lacks, and what happens there.
 var dispensable = map[string]string{
+	"font-size-adjust":    "without it, a demo in wide type is a little taller",
 	"@media scripting":    "the class scripted does its work",
 	":details-content":    "the card opens its sections before it is printed",
 	"content-visibility":  "the card opens its sections before it is printed",
